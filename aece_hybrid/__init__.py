@@ -1,0 +1,6 @@
+"""Finds what caused each emotion in Arabic reviews."""
+
+from aece_hybrid.causes import Cause, Extraction, ScoredCause, Span
+from aece_hybrid.errors import AeceError
+
+__all__ = ["AeceError", "Cause", "Extraction", "ScoredCause", "Span"]

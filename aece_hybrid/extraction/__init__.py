@@ -1,0 +1,1 @@
+"""From texts to causes: batching, windows, exported models and decoding."""

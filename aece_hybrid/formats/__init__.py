@@ -1,0 +1,1 @@
+"""Review tables and labelled corpora, in and out."""

@@ -1,0 +1,1 @@
+"""Torch modules. Only training imports them."""

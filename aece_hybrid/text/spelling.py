@@ -1,0 +1,43 @@
+"""One form for all the ways in which people spell a word."""
+
+import unicodedata
+
+import regex
+
+_SILENT = regex.compile(r"[\p{M}\p{Cf}\p{Emoji_Modifier}ـ ]+")
+_FOLDS = str.maketrans(
+    "أإآٱىیېےئؤةۀہھک،؛؟٫٬٪۔" "٠١٢٣٤٥٦٧٨٩" "۰۱۲۳۴۵۶۷۸۹",
+    "ااااييييي" "وههههك,;?.,%." "0123456789" "0123456789",
+)  # fmt: skip
+
+# Any letter may be stretched, so a run counts as one letter. Two doubles tell words apart and
+# stay: the article's (اللي and الي) and a participle's (مميزة and ميزة).
+_TRUE_DOUBLE = regex.compile(
+    r"(?P<head>و*ف*(?:ب*ك*ا+)?)(?P<letter>ل)ل+(?=.)"
+    r"|(?P<head>و*ف*(?:ب*ك*ا+ل+|ل+|ب+)?)(?P<letter>م)"
+    r"(?:م(?!م)|م+(?=ت+[اع]|ي+ز|ك+ن|ل+ه*$|ن+و+ع))"
+)
+_HAMZA_AFTER_YA = regex.compile("يء+")
+_RUN = regex.compile(r"(\p{Arabic})\1+|([a-z]{2})(?<=(.)\3)\3+")
+
+
+def fold_letters(text: str) -> str:
+    """Drop diacritics, tatweel and invisible marks, and merge letters that writers swap."""
+    return _SILENT.sub("", unicodedata.normalize("NFKC", text)).lower().translate(_FOLDS)
+
+
+def _squeeze(text: str) -> str:
+    return _RUN.sub(lambda run: run[1] or run[2], text)
+
+
+def normalise(word: str) -> str:
+    """The form of one word that rules and models see."""
+    # سيء, سيئ and سئ are one word.
+    folded = _HAMZA_AFTER_YA.sub("ي", fold_letters(word))
+    if _RUN.search(folded):
+        if double := _TRUE_DOUBLE.match(folded):
+            rest = _squeeze(folded[double.end() :])
+            folded = _squeeze(double["head"]) + double["letter"] * 2 + rest
+        else:
+            folded = _squeeze(folded)
+    return folded
