@@ -1,0 +1,1 @@
+"""The report, the rule editor and the notebook view."""
