@@ -1,0 +1,201 @@
+"""Finding a table's header row, and the column that holds the reviews."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from statistics import median_low
+from typing import Any
+
+from aece_hybrid.errors import AeceError
+from aece_hybrid.formats.rows import SAMPLE_ROWS, TEXT, Row, Table, review_text, unused_name
+from aece_hybrid.text.spelling import normalise
+
+Cells = Sequence[Any]
+Record = tuple[int, Cells]
+
+_MAX_TITLE_ROWS = 50
+_MAX_NAME_LENGTH = 200
+_PROSE_WORDS = 3
+_LETTERS = re.compile(r"[^\W\d_]+")
+_DIGIT = re.compile(r"\d")
+
+
+def _key(name: str) -> str:
+    """A column name without its case, spelling variants, spaces and punctuation."""
+    return "".join(filter(str.isalnum, normalise(name).casefold()))
+
+
+# Names of the text column, the surest first.
+_NAMES = (
+    TEXT,
+    """review reviews review_text review_body review_content review_description customer_review
+    comment comments comment_text feedback customer_feedback tweet tweet_text full_text sentence
+    نص النص مراجعة المراجعة المراجعات نص_المراجعة تعليق التعليق التعليقات نص_التعليق تعليق_العميل
+    رأي الرأي رأي_العميل نص_التقييم تغريدة التغريدة avis commentaire texte""",
+    """body content message opinion complaint المحتوى الرسالة الشكوى الجملة
+    ملاحظات الملاحظات ملاحظة الملاحظة تقييم التقييم""",
+)
+_RANKS = {_key(name): rank for rank, names in enumerate(_NAMES) for name in names.split()}
+
+
+def is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def extent(cells: Cells) -> int:
+    """How many cells a row has, up to its last filled one."""
+    count = len(cells)
+    while count and is_blank(cells[count - 1]):
+        count -= 1
+    return count
+
+
+def names_text(cell: Any, column: str | None) -> bool:
+    """Whether a cell is the name that the user gave, or else a usual name, of the text column."""
+    if not isinstance(cell, str) or len(cell) > _MAX_NAME_LENGTH:
+        return False
+    if column is None:
+        return _key(cell) in _RANKS
+    return cell.strip() == column.strip() or _key(cell) == _key(column) != ""
+
+
+def _is_figure(cell: Any) -> bool:
+    return not is_blank(cell) and not _LETTERS.search(str(cell)) and bool(_DIGIT.search(str(cell)))
+
+
+def _values(rows: Iterable[Cells], index: int) -> list[Any]:
+    return [row[index] for row in rows if index < len(row) and not is_blank(row[index])]
+
+
+def heads(row: Cells, below: Sequence[Cells]) -> bool:
+    """Whether a row differs from those below it as a header does from its data."""
+    if any(map(_is_figure, row)):
+        return False
+    for index, cell in enumerate(row):
+        values = [str(value) for value in _values(below, index)]
+        if is_blank(cell) or not values:
+            continue
+        name = str(cell)
+        if not _DIGIT.search(name) and all(map(_DIGIT.search, values)):
+            return True
+        if name.isascii() and name.strip().isidentifier() and not any(map(str.isascii, values)):
+            return all(str(other or "").isascii() for other in row)
+    return False
+
+
+def find_header(rows: Sequence[Cells], column: str | None) -> int:
+    """The index of the header among a table's first rows, which may start with titles."""
+    top = rows[:_MAX_TITLE_ROWS]
+
+    def names_columns(row: Cells) -> bool:
+        # A name that other rows repeat is a value, such as "comment" in a column of types.
+        return not any(map(_is_figure, row)) and any(
+            names_text(cell, column)
+            and not any(other != row and cell in other[index : index + 1] for other in rows)
+            for index, cell in enumerate(row)
+        )
+
+    usual = median_low([width for width in map(extent, rows) if width] or [0])
+    full = [at for at, row in enumerate(top) if extent(row) >= usual]
+    evident = next((at for at in full if heads(rows[at], rows[at + 1 :])), None)
+    named = [at for at, row in enumerate(top) if names_columns(row)]
+    best = max(named, key=lambda at: extent(rows[at]), default=None)
+    if best is None:
+        return evident if evident is not None else next(iter(full), 0)
+    # A title may be just the word "Reviews".
+    if evident is not None and evident > best and extent(rows[best]) == 1 < usual:
+        return evident
+    return best
+
+
+def _is_prose(values: Sequence[Any]) -> bool:
+    texts = [value for value in values if isinstance(value, str) and "://" not in value]
+    words = sum(len(_LETTERS.findall(text[:500])) for text in texts if " " in text)
+    return words >= _PROSE_WORDS * len(values) and 2 * len(set(texts)) > len(values) > 0
+
+
+def choose_text_column(
+    sample: Mapping[str, Sequence[Any]],
+    column: str | None,
+    name: str,
+    line: int | None = None,
+    *,
+    by_content: bool = True,
+) -> str:
+    """The text column, given the first values of each column."""
+    listed = ", ".join(f'"{" ".join(key.split())[:60]}"' for key in sample) or "none"
+    if column is not None:
+        found = [column] if column in sample else [key for key in sample if names_text(key, column)]
+        if len(found) == 1:
+            return found[0]
+        raise AeceError(f'no column is named "{column}". The columns are {listed}', name, line)
+    if TEXT in sample:
+        return TEXT
+    filled = {key: [v for v in values if not is_blank(v)] for key, values in sample.items()}
+    prose = [key for key, values in filled.items() if _is_prose(values)]
+    for rank in range(len(_NAMES)):
+        found = [
+            key
+            for key, values in filled.items()
+            # "Reviews" and "التقييم" also head counts and stars.
+            if _RANKS.get(_key(key)) == rank and not (values and all(map(_is_figure, values)))
+        ]
+        if found:
+            if rank and prose and not set(found) & set(prose):
+                found += prose
+            break
+    else:
+        found = prose if by_content else []
+    if len(found) == 1:
+        return found[0]
+    advice = "Name it with --column" + ("" if by_content or found else ", or add a header row")
+    raise AeceError(
+        f"cannot tell which column holds the reviews. {advice}. The columns are {listed}",
+        name,
+        line,
+    )
+
+
+def grid_table(
+    records: Iterator[Record], name: str, column: str | None, n_sampled: int = SAMPLE_ROWS
+) -> Table:
+    """A table from the numbered rows of a sheet or a delimited file, less its blank ones."""
+    first = list(islice(records, n_sampled))
+    if not first:
+        raise AeceError("there are no rows", name)
+    at = find_header([cells for _, cells in first], column)
+    header_line, header = first[at]
+    below = [cells for _, cells in first[at + 1 :]]
+    names: list[str] = []
+    for number, cell in enumerate(header, 1):
+        wanted = f"column_{number}" if is_blank(cell) else str(cell).strip()
+        # A repeated name must not take the name of a later column.
+        later = header[number:] if wanted in names else ()
+        names.append(unused_name(wanted, {*names, *later}.__contains__))
+    sample = {key: _values(below, index) for index, key in enumerate(names)}
+    unused = [key for key, cell in zip(names, header, strict=True) if is_blank(cell)]
+    unused = [key for key in unused if not sample[key]]
+    sample = {key: values for key, values in sample.items() if key not in unused}
+    text_column = choose_text_column(
+        sample, column, name, header_line, by_content=heads(header, below)
+    )
+    width, text_index = len(names), names.index(text_column)
+
+    def rows() -> Iterator[Row]:
+        for line, cells in chain(first[at + 1 :], records):
+            if len(cells) != width:
+                if len(cells) <= text_index or extent(cells) > width:
+                    raise AeceError(
+                        f"the header has {width} columns and this row has {len(cells)}. Put "
+                        "quote marks around a cell that holds the separator or a line break",
+                        name,
+                        line,
+                    )
+                cells = [*cells, *[""] * width][:width]
+            fields = dict(zip(names, cells, strict=False))
+            for key in unused:
+                if is_blank(fields[key]):
+                    del fields[key]
+            yield Row(line, review_text(cells[text_index], text_column, name, line), fields)
+
+    return Table(name, list(sample), text_column, rows())
