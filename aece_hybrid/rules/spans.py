@@ -1,0 +1,160 @@
+"""Giving each cue its cause."""
+
+from aece_hybrid.rules import grammar
+from aece_hybrid.rules.hits import Hit, Scan
+from aece_hybrid.rules.match import Match
+
+Range = tuple[int, int] | None
+
+_SLACK = 4  # linkers and intensifiers between a cue and its cause, or a look at the next clause
+
+
+def mark_hits(scan: Scan) -> str:
+    """The text's letters, with those of the winning hits overwritten."""
+    letters = scan.shapes.copy()
+    for hit in scan.hits:
+        shape, start = hit.rule.shape, hit.start
+        if hit.end - start > 1:
+            letters[start + 1 : hit.end] = shape * (hit.end - start - 1)
+        letters[start] = shape.upper() if letters[start].isupper() else shape
+    return "".join(letters)
+
+
+def new_match(hit: Hit, cause: Range, shapes: list[str]) -> Match:
+    rule = hit.rule
+    cue_end = hit.head_end or hit.end
+    while cue_end - hit.start > 1 and shapes[cue_end - 1] == "i" and rule.position != "fact":
+        cue_end -= 1
+    start, end = cause or (hit.start, hit.start)
+    return Match(
+        rule.id,
+        rule.position,
+        rule.negated if hit.negated else rule.emotion,
+        rule.spec.confidence,
+        hit.start,
+        cue_end,
+        start,
+        end,
+        hit.negated,
+        False,
+        rule.spec.action,
+        hit.tail_start,
+        hit.end if hit.tail_start else 0,
+    )
+
+
+def _before(hit: Hit, letters: str, floor: int) -> Range:
+    if letters[hit.start].isupper():
+        return None
+    limit = hit.rule.spec.max_before
+    low = max(floor, hit.low, hit.start - limit - _SLACK)
+    low = letters.rfind(".", low, hit.start) + 1 or low
+    reach = grammar.noun_phrase_before[letters[low : hit.start]]
+    if reach and reach[1] - reach[0] > limit:
+        low += reach[1] - limit
+        reach = grammar.noun_phrase_before[letters[low : hit.start]]
+    return reach and (low + reach[0], low + reach[1])
+
+
+def _after(hit: Hit, letters: str) -> Range:
+    rule, low = hit.rule, hit.end
+    limit = rule.spec.max_after
+    window = letters[low : min(hit.high, low + limit + _SLACK)]
+    window, _, rest = window.partition(".")
+    if rest and not window.strip("i") and (not hit.start or letters[hit.start - 1] == "."):
+        # A cue that stands alone is a title for what comes next.
+        if rule.position != "either" or (not hit.start and rule.shape == "c"):
+            low += len(window) + 1
+            window = rest.partition(".")[0]
+            if rule.position == "either" and not {*"acegACEG"}.isdisjoint(window):
+                return None
+    reach = (grammar.clause_after if rule.takes_clause else grammar.noun_phrase_after)[window]
+    if not reach or not limit:
+        return None
+    return low + reach[0], low + _clip(window, reach[0], reach[1], limit)
+
+
+def _clip(letters: str, start: int, end: int, limit: int) -> int:
+    if end - start <= limit:
+        return end
+    return start + len(letters[start : start + limit].rstrip("kKq&"))
+
+
+def _clause_around(hit: Hit, letters: str, floor: int) -> Range:
+    spec, start = hit.rule.spec, hit.start
+    if letters[start].islower():
+        low = max(floor, hit.low, start - spec.max_before)
+        low = letters.rfind(".", low, start) + 1 or low
+        start = low + grammar.subject_before[letters[low:start]]
+    if spec.subject == "required" and {*"tuTUdD"}.isdisjoint(letters[start : hit.start]):
+        return None
+    window = letters[hit.end - 1 : min(hit.high, hit.end + spec.max_after + _SLACK)]
+    end = hit.end + grammar.rest_of_clause[window.partition(".")[0]]
+    return start, _clip(letters, hit.end, end, spec.max_after)
+
+
+def cause_of(hit: Hit, letters: str, floor: int) -> Range:
+    """The cause that `hit` points at, no further left than `floor`."""
+    position = hit.rule.position
+    if position == "fact":
+        return _clause_around(hit, letters, floor)
+    if position == "either":
+        if hit.rule.shape == "c":
+            return _before(hit, letters, floor) or _after(hit, letters)
+        return _after(hit, letters) or _before(hit, letters, floor)
+    if position == "follow":
+        return _before(hit, letters, floor)
+    if position == "precede":
+        return _after(hit, letters)
+    reach = grammar.trim(letters[hit.head_end : hit.tail_start].replace("g", "x"))
+    return reach and (hit.head_end + reach[0], hit.head_end + reach[1])
+
+
+def attach_causes(scan: Scan, letters: str) -> list[Match]:
+    """One match for each winning hit. Of those that share a cause, one is chosen."""
+    matches = []
+    owner: Match | None = None  # holds the latest cause
+    owner_rank = floor = 0
+    for hit in scan.hits:
+        rule = hit.rule
+        shared = owner is not None and (
+            hit.start < owner.end
+            or (
+                rule.shape == "c"
+                and floor == owner.end
+                and hit.start - floor < _SLACK
+                and not letters[floor : hit.start].strip("ik&")
+            )
+        )
+        if owner and shared:
+            owner.end = max(owner.end, hit.end) if hit.start < owner.end else owner.end
+            match = new_match(hit, (owner.start, owner.end), scan.shapes)
+            explains_fact = rule.shape == "c" and owner.position == "fact"
+            wins = rule.rank > owner_rank or (explains_fact and rule.rank == owner_rank)
+            if wins:
+                owner.chosen = False
+        else:
+            cause = cause_of(hit, letters, floor)
+            match = new_match(hit, cause, scan.shapes)
+            wins = cause is not None
+        if wins:
+            match.chosen = match.action != "block"
+            owner, owner_rank = match, rule.rank
+        if match.end > match.start or rule.position != "fact":
+            floor = max(hit.end, match.end)
+        matches.append(match)
+    return matches
+
+
+def alternatives(scan: Scan, letters: str, matches: list[Match]) -> list[Match]:
+    """The candidates that `attach_causes` passed over: other sides, and losers of overlaps."""
+    others = []
+    for hit, match in zip(scan.hits, matches, strict=True):
+        if hit.rule.position == "either" and match.end > match.start:
+            other = _after(hit, letters) if match.end <= hit.start else _before(hit, letters, 0)
+            if other:
+                others.append(new_match(hit, other, scan.shapes))
+    others += [new_match(hit, cause_of(hit, letters, 0), scan.shapes) for hit in scan.losers]
+    for match in others:
+        match.action = "suggest" if match.action == "force" else match.action
+    return [match for match in others if match.action != "block"]

@@ -1,0 +1,122 @@
+# yaml-language-server: $schema=schema.json
+# Astonishment, good or bad.
+
+rules:
+  - id: astonishing
+    position: either
+    emotion: surprise
+    priority: 1
+    confidence: 0.6
+    cues:
+      - استثنائي
+      - مذهل
+      - مدهش
+      - مبهر
+      - خيالي
+      - عجيب
+      - صادم
+      - مفاجئ
+      - فوق الخيال
+      - لا يصدق
+      - غير متوقع
+      - يفوق/فاق/فاقت التوقعات/توقعاتي/الخيال
+    examples:
+      - "[العرض] مذهل"
+      - "استثنائي. [الهدوء في الجناح مع مسبح]"
+
+  - id: astonished
+    position: precede
+    emotion: surprise
+    inflect: verb
+    priority: 1
+    confidence: 0.5
+    cues:
+      - تفاجأت
+      - تفاجئت
+      - اتفاجأت
+      - اتفاجئت
+      - تفاجأنا
+      - تفاجئنا
+      - أتفاجأ
+      - تفاجأ
+      - فوجئت
+      - فوجئنا
+      - صدمت
+      - صدمنا
+      - انصدمت
+      - انصدمنا
+      - اتصدمت
+      - تصدمت
+      - استغربت
+      - أستغرب
+      - اندهشت
+      - دهشت
+      - ذهلت
+      - انذهلت
+      - انبهرت
+      - انبهرنا
+      - تعجبت
+      - أتعجب
+      - أبهرني
+      - أبهرتني
+      - أدهشني
+      - أدهشتني
+      - أذهلني
+      - أذهلتني
+      - فاجأني
+      - فاجأتني
+      - صدمني
+      - صدمتني
+      - يبهرك
+    examples:
+      - "تفاجأت [بحجم الغرفة]"
+
+  - id: the-surprise
+    position: precede
+    emotion: surprise
+    inflect: none
+    priority: 1
+    negated: cancel
+    confidence: 0.5
+    cues:
+      - المفاجأة
+      - الصدمة
+      - الغريب
+      - العجيب
+      - مصدوم
+      - مصدومة
+      - مستغرب
+      - مستغربة
+      - منبهر
+      - مندهش
+      - لم أتوقع/أصدق
+      - لم أكن أتوقع
+      - ما توقعت
+      - مكنتش متوقع/متوقعة
+    examples:
+      - "المفاجأة أن [الفاتورة تضاعفت]"
+
+  - id: struck-with-shock
+    position: between
+    emotion: surprise
+    priority: 1
+    confidence: 0.6
+    cues:
+      - أصابني/أصابتني/أصابنا ... بصدمة/بالصدمة/بالذهول/بالدهشة
+    examples:
+      - "أصابني [هذا الكتاب] بصدمة"
+
+  - id: emoji-surprise
+    position: follow
+    emotion: surprise
+    inflect: none
+    priority: 1
+    confidence: 0.6
+    cues:
+      - 😮
+      - 😲
+      - 😳
+      - 🤯
+      - 😯
+    examples:
+      - "[الفاتورة] 😳"
