@@ -1,6 +1,8 @@
 """The options that name a file of reviews and an output, shared by every command that reads one."""
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +12,8 @@ from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.rows import Table, text_table
 from aece_hybrid.formats.tables import INPUT_FORMATS, STANDARD_INPUT, open_table
 from aece_hybrid.formats.writers import check_output
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +44,7 @@ def add_output_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        type=Path,
+        type=lambda name: None if name == "-" else Path(name),
         metavar="OUT",
         help="a .jsonl, .json, .csv, .tsv, .xlsx or .parquet file (default: standard output)",
     )
@@ -61,8 +65,11 @@ def open_input(args: argparse.Namespace, path: str | Path | None = None) -> Iter
     if path is None and args.file is None and sys.stdin.isatty():
         raise AeceError("name a file of reviews, or give one review with --text")
     source = path or (STANDARD_INPUT if args.file is None else args.file)
-    if output and str(output) != STANDARD_INPUT:
-        check_output(Path(output), sys.stdin.fileno() if str(source) == STANDARD_INPUT else source)
+    piped = str(source) == STANDARD_INPUT
+    if output:
+        check_output(Path(output), sys.stdin.fileno() if piped else source)
+    elif not piped and _is_standard_output(source):
+        raise AeceError("the output would be added to the input. Send it elsewhere", source)
     with open_table(
         source,
         column=args.column,
@@ -81,3 +88,16 @@ def _decoded(argument: str) -> str:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
         raise AeceError("--text is not UTF-8") from None
+
+
+def _is_standard_output(path: str | Path) -> bool:
+    """Whether the shell was told `>> path`, so that a run would never reach the file's end."""
+    try:
+        return Path(path).is_file() and os.path.samestat(Path(path).stat(), os.fstat(1))
+    except OSError:
+        return False
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, without the control characters that a terminal would obey."""
+    return _CONTROLS.sub(" ", text)
