@@ -102,6 +102,9 @@ def find_header(rows: Sequence[Cells], column: str | None) -> int:
     best = max(named, key=lambda at: extent(rows[at]), default=None)
     if best is None:
         return evident if evident is not None else next(iter(full), 0)
+    # A review may be just the word "تعليق".
+    if evident is not None and evident < best and extent(rows[evident]) >= extent(rows[best]):
+        return evident
     # A title may be just the word "Reviews".
     if evident is not None and evident > best and extent(rows[best]) == 1 < usual:
         return evident
@@ -121,6 +124,7 @@ def choose_text_column(
     line: int | None = None,
     *,
     by_content: bool = True,
+    option: str = "--column",
 ) -> str:
     """The text column, given the first values of each column."""
     listed = ", ".join(f'"{" ".join(key.split())[:60]}"' for key in sample) or "none"
@@ -148,7 +152,7 @@ def choose_text_column(
         found = prose if by_content else []
     if len(found) == 1:
         return found[0]
-    advice = "Name it with --column" + ("" if by_content or found else ", or add a header row")
+    advice = f"Name it with {option}" + ("" if by_content or found else ", or add a header row")
     raise AeceError(
         f"cannot tell which column holds the reviews. {advice}. The columns are {listed}",
         name,
@@ -198,4 +202,5 @@ def grid_table(
                     del fields[key]
             yield Row(line, review_text(cells[text_index], text_column, name, line), fields)
 
-    return Table(name, list(sample), text_column, rows())
+    notes = [f"The header is on line {header_line}. The rows above it were skipped."] if at else []
+    return Table(name, list(sample), text_column, rows(), notes=notes)

@@ -32,6 +32,8 @@ class Layout:
     headed: bool = False
     # The share of the first rows that are as wide as the header.
     fit: float = 0.0
+    # Whether this is a table even with no file ending to say so, and not lines of plain text.
+    evident: bool = False
 
     def split(self, line: str) -> list[str]:
         cells = line.rstrip("\r\n").split(self.separator)
@@ -112,14 +114,25 @@ def _layout_with(separator: str, sample: Sequence[str], name: str, column: str |
         and all(line.count("\t") == len(header) - 1 for line in sample[records[at][0] :])
         and any(has_bare_quote(cell) for line in sample for cell in layout.split(line))
     )
+    named, headed = any(names_text(cell, column) for cell in header), heads(header, below)
+    n_fitting = sum(len(row) == len(header) for row in below)
+    fit = n_fitting / len(below) if below else 1.0
+    labels = all(cell.isascii() and len(cell.split()) <= 2 for cell in header)
+    if len(header) == 1:
+        evident = named and labels and at == 0
+    elif named:
+        evident = (headed and labels) or (fit > 0.5 and (at == 0 or headed or n_fitting > at))
+    else:
+        evident = headed and fit == 1 and (labels or n_fitting > 2)
     return replace(
         layout,
         width=len(header),
         padded=len(header) > 1 and all(cell.startswith(" ") for cell in header[1:]),
         unquoted=unquoted,
-        named=any(names_text(cell, column) for cell in header),
-        headed=heads(header, below),
-        fit=sum(len(row) == len(header) for row in below) / len(below) if below else 1.0,
+        named=named,
+        headed=headed,
+        fit=fit,
+        evident=evident,
     )
 
 

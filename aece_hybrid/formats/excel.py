@@ -52,7 +52,8 @@ def excel_table(data: io.BufferedReader, name: str, column: str | None, sheet: s
         if not titles:
             listed = ", ".join(f'"{title}"' for title in book.sheet_names)
             raise AeceError(f'no sheet is named "{sheet}". The sheets are {listed}', name)
-        sheets = [found for found in map(book.get_sheet_by_name, titles) if found.height]
+        sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in titles]
+        sheets = [found for found in sheets if found.height]
     except PasswordError:
         raise AeceError("the workbook has a password. Save a copy without one", name) from None
     except CalamineError as error:

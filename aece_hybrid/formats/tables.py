@@ -67,7 +67,8 @@ def open_table(
         else:
             # Of a pipe, only the lines that have already come are sampled.
             n_sampled = min(SAMPLE_ROWS, start.count(b"\n") or 1) if live else SAMPLE_ROWS
-            table = _text_table(_Text(data, name, encoding), kind, n_sampled, column)
+            text = _Text(data, name, encoding)
+            table = _text_table(text, kind, n_sampled, column)
             table.live = live
             if not live:
                 table.progress = lambda: raw.tell() / (status.st_size or 1)
@@ -145,12 +146,9 @@ def _text_table(text: _Text, kind: str | None, n_sampled: int, column: str | Non
         if _DOCUMENT_START.match(opening):
             return json_document_table("".join(sample), text.read, name, column)
         return json_lines_table(sample, lines, name, column)
-    if kind != "text" and opening:
+    if kind == "csv" or (kind is None and opening):
         layout = find_layout(sample, name, column)
-        if layout.width > 1:
-            is_table = (layout.named and layout.fit > 0.5) or (layout.headed and layout.fit == 1)
-        else:
-            is_table = layout.named and not name.lower().endswith(".txt") and opening[0].isascii()
+        is_table = layout.evident and not (layout.width == 1 and name.lower().endswith(".txt"))
         if kind == "csv" or is_table or column not in (None, TEXT):
             return delimited_table(sample, lines, layout, name, column)
     reviews = enumerate((line.rstrip("\r\n") for line in chain(sample, lines)), 1)
