@@ -2,5 +2,6 @@
 
 from aece_hybrid.causes import Cause, Extraction, ScoredCause, Span
 from aece_hybrid.errors import AeceError
+from aece_hybrid.extraction.extractor import Extractor
 
-__all__ = ["AeceError", "Cause", "Extraction", "ScoredCause", "Span"]
+__all__ = ["AeceError", "Cause", "Extraction", "Extractor", "ScoredCause", "Span"]

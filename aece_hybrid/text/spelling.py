@@ -18,7 +18,7 @@ _TRUE_DOUBLE = regex.compile(
     r"(?:م(?!م)|م+(?=ت+[اع]|ي+ز|ك+ن|ل+ه*$|ن+و+ع))"
 )
 _HAMZA_AFTER_YA = regex.compile("يء+")
-_RUN = regex.compile(r"(\p{Arabic})\1+|([a-z]{2})(?<=(.)\3)\3+")
+_RUN = regex.compile(r"(\p{Arabic})\1+|(([a-z])\3)\3+")
 
 
 def fold_letters(text: str) -> str:

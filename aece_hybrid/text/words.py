@@ -23,7 +23,7 @@ _TOKEN = regex.compile(
       | &(?:quot|amp|lt|gt|nbsp|\#\d{{2,5}});
       | :-?(?:\)++|\(++|[DP](?!{_IN_WORD}))
       | \p{{Regional_Indicator}}{{2}}
-      | (?P<sign>[^\s\p{{Cc}}{_UNSEEN}\uFE70-\uFE7F])
+      | (?P<sign>[^\s\p{{Cc}}\p{{Cs}}{_UNSEEN}\uFE70-\uFE7F])
             (?: [\p{{M}}\p{{Emoji_Modifier}}]
               | \u200D\p{{Extended_Pictographic}}
               | \p{{Cf}}*+(?P=sign)

@@ -1,0 +1,48 @@
+"""What the decoder may not do, whatever the network says."""
+
+from itertools import chain
+
+import numpy as np
+
+from aece_hybrid.extraction.decoding import BEGIN, FORBIDDEN, INSIDE, OUTSIDE, Floats, Ints
+from aece_hybrid.memo import Memo
+from aece_hybrid.rules.match import Analysis
+from aece_hybrid.text import LINE_BREAK, Words, is_word
+
+_WORD, _SIGN, _BREAK = range(3)
+_KINDS = Memo[str, int](
+    lambda form: _WORD if is_word(form) else _BREAK if form == LINE_BREAK else _SIGN, limit=20_000
+)
+
+
+def constrain(
+    emissions: Floats, reviews: list[Words], analyses: list[Analysis] | None, offsets: Ints
+) -> list[int]:
+    """Rule out tags in place, and return the first token of each forced cause."""
+    forms = chain.from_iterable([words.forms for words in reviews])
+    kinds = np.frombuffer(bytes(map(_KINDS.__getitem__, forms)), np.uint8)
+    emissions[kinds != _WORD, BEGIN] = FORBIDDEN
+    emissions[kinds == _BREAK, INSIDE] = FORBIDDEN
+
+    hard = [
+        (offset + match.start, offset + match.end, match)
+        for offset, analysis in zip(offsets.tolist(), analyses or [], strict=False)
+        for match in analysis.matches
+        if match.action != "suggest" and match.start < match.end
+    ]
+    forced = [(start, end) for start, end, m in hard if m.action == "force" and m.chosen]
+    for start, end, match in hard:
+        if match.action == "block":
+            emissions[start:end] = FORBIDDEN
+            emissions[start:end, OUTSIDE] = 0
+    for start, end in forced:
+        emissions[start:end] = FORBIDDEN
+        emissions[start, BEGIN] = emissions[start + 1 : end, INSIDE] = 0
+        emissions[end : end + 1, INSIDE] = FORBIDDEN
+    return [start for start, _ in forced]
+
+
+def begin_only_at_words(emissions: Floats, reviews: list[Words]) -> None:
+    """With sub-word tags, keep a cause from opening in the middle of a word."""
+    continues = np.concatenate([np.diff(words.starts, prepend=-1) == 0 for words in reviews])
+    emissions[continues, BEGIN] = FORBIDDEN

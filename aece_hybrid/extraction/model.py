@@ -1,0 +1,111 @@
+"""A trained cause model, ready to predict."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from aece_hybrid.causes import ScoredCause
+from aece_hybrid.extraction import heads
+from aece_hybrid.extraction.assembly import assemble
+from aece_hybrid.extraction.batching import Batch, sorted_batches
+from aece_hybrid.extraction.constraints import begin_only_at_words, constrain
+from aece_hybrid.extraction.decoding import Floats, best_spans
+from aece_hybrid.extraction.folder import (
+    NETWORK,
+    Files,
+    Network,
+    find_folder,
+    open_network,
+    read_folder,
+)
+from aece_hybrid.extraction.info import KIND, ModelInfo
+from aece_hybrid.extraction.inputs import Featuriser, Tokens
+from aece_hybrid.rules.match import Analysis
+from aece_hybrid.text import Words
+
+BUNDLED_MODELS = ("accurate", "fast")
+
+
+def read_model(name: str | os.PathLike[str]) -> tuple[ModelInfo, Files]:
+    return read_folder(find_folder(name, BUNDLED_MODELS), ModelInfo, KIND)
+
+
+def log_odds(probabilities: Floats) -> Floats:
+    bounded = probabilities.clip(1e-4, 1 - 1e-4)
+    return np.log(bounded / (1 - bounded))
+
+
+def _available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Model:
+    def __init__(
+        self,
+        info: ModelInfo,
+        files: Files,
+        threads: int | None = None,
+        network: Network | None = None,
+    ) -> None:
+        """`network` stands in for the exported one while a model is being trained."""
+        self.info = info
+        self.files = files
+        self.threads = threads
+        self.featuriser = Featuriser(info.inputs, files)
+        self._network = network or open_network(files[NETWORK])
+
+    @classmethod
+    def load(cls, name: str | os.PathLike[str], threads: int | None = None) -> "Model":
+        return cls(*read_model(name), threads)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.info, self.files, self.threads)
+
+    def predict(
+        self, reviews: list[Words], analyses: list[Analysis] | None, min_score: float
+    ) -> list[list[ScoredCause]]:
+        return self.predict_with_logits(reviews, analyses, min_score)[0]
+
+    def predict_with_logits(
+        self, reviews: list[Words], analyses: list[Analysis] | None, min_score: float
+    ) -> tuple[list[list[ScoredCause]], Floats]:
+        """Each review's causes, and the (tokens, tags) logits that a student can learn from."""
+        if not any(words.forms for words in reviews):
+            return [[] for _ in reviews], np.zeros((0, heads.TAGS.stop))
+        reviews, analyses = self.featuriser.units(reviews, analyses)
+        tokens = self.featuriser.encode(reviews, analyses)
+        outputs = self._run(tokens)
+
+        emissions = outputs[:, heads.TAGS].copy()
+        if self.info.inputs.subword_tags:
+            begin_only_at_words(emissions, reviews)
+        forced = constrain(emissions, reviews, analyses, tokens.offsets)
+        spans = best_spans(emissions, tokens.offsets, self.info.transitions)
+        slope, shift = self.info.calibration
+        scores = (1 / (1 + np.exp(-slope * log_odds(spans.probabilities) - shift))).round(3)
+        scores[spans.starts.searchsorted(forced)] = 1.0
+        spans.probabilities = scores
+        spans = spans.where(scores >= min_score)
+        causes = assemble(self.info, outputs, spans, tokens.offsets, reviews, analyses)
+        return causes, outputs[:, heads.TAGS]
+
+    def _run(self, tokens: Tokens) -> Floats:
+        """The network's (tokens, columns) output, stitched from its windows."""
+        n_columns = heads.EMOTION.start + len(self.info.emotions)
+        outputs = np.empty((tokens.offsets[-1], n_columns), np.float32)
+
+        def fill(batch: Batch) -> None:
+            outputs[batch.tokens[batch.keep]] = self._network(batch.inputs)[batch.keep]
+
+        batches = list(sorted_batches(tokens, self.info.inputs))
+        # Whole batches side by side scale better than threads inside one matrix product.
+        n_threads = min(len(batches), self.threads or _available_cores())
+        if n_threads > 1:
+            with ThreadPoolExecutor(n_threads) as pool:
+                list(pool.map(fill, batches))
+        else:
+            for batch in batches:
+                fill(batch)
+        return outputs

@@ -1,0 +1,161 @@
+"""Making an untrained network and its featuriser from a recipe, or reopening a trained one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import torch
+from torch import Tensor, nn
+
+from aece_hybrid.errors import AeceError
+from aece_hybrid.extraction.folder import NETWORK, Files
+from aece_hybrid.extraction.info import TOKENIZER, VOCABULARY, InputSpec, SpecialPieces
+from aece_hybrid.extraction.inputs import Featuriser
+from aece_hybrid.extraction.model import read_model
+from aece_hybrid.models.fusion import CauseNetwork
+from aece_hybrid.models.taggers import BilstmTagger, EncoderTagger
+from aece_hybrid.training.onnx_export import restore_weights
+from aece_hybrid.training.recipe import Recipe
+
+_CRF_WEIGHTS = {"start": "start_transitions", "between": "transitions", "end": "end_transitions"}
+_MAX_WORDS_FROM_FILE = 100_000
+
+
+@dataclass
+class Learner:
+    recipe: Recipe
+    network: CauseNetwork
+    featuriser: Featuriser
+    emotions: list[str]
+
+    @property
+    def encoder(self) -> Any:
+        return self.network.taggers["bert"].encoder if self.recipe.encoder else None
+
+    def transitions(self) -> dict[str, Any]:
+        crf = self.network.crf
+        return {ours: getattr(crf, theirs).tolist() for ours, theirs in _CRF_WEIGHTS.items()}
+
+
+def new_learner(
+    recipe: Recipe, emotions: list[str], sentences: Sequence[list[str]], vectors: Path | None
+) -> Learner:
+    """`sentences` holds the forms of all the text there is to fit vocabularies and vectors to."""
+    bilstm, settings = recipe.bilstm, recipe.encoder
+    if not (settings or bilstm):
+        raise AeceError("this recipe has no encoder and no bilstm. Name a model with --init.")
+    if bilstm and not (bilstm.n_grams or bilstm.piece_width or bilstm.word_width):
+        raise AeceError("the recipe's bilstm needs n_grams, piece_width or word_width")
+    if bilstm and settings and settings.subword_tags:
+        raise AeceError("a bilstm reads words, so it cannot be joined with subword_tags")
+    files: Files = {}
+    pretrained = special = piece_vectors = word_vectors = None
+    if settings or (bilstm and bilstm.piece_width):
+        pretrained, special, files[TOKENIZER] = _pretrained_encoder(recipe, sentences)
+    if bilstm and bilstm.piece_width:
+        piece_vectors = _reduced(pretrained.get_input_embeddings().weight, bilstm.piece_width)
+    if bilstm and bilstm.word_width:
+        words, word_vectors = _word_vectors(recipe, sentences, vectors)
+        files[VOCABULARY] = msgspec.json.encode(words)
+    spec = InputSpec(
+        n_grams=bilstm.n_grams if bilstm else 0,
+        piece_vectors=piece_vectors is not None,
+        encoder=settings is not None,
+        special_pieces=special,
+        raw_spelling=bool(settings and settings.raw_spelling),
+        subword_tags=bool(settings and settings.subword_tags),
+        rules=bool(recipe.rules and (recipe.rules.features or recipe.rules.logits)),
+    )
+    network = _network(recipe, len(emotions), pretrained, piece_vectors, word_vectors)
+    return Learner(recipe, network, Featuriser(spec, files), emotions)
+
+
+def reopened_learner(model: str, recipe: Recipe, emotions: list[str]) -> Learner:
+    """The model's own layers and weights, to be trained as `recipe` says."""
+    info, files = read_model(model)
+    own = msgspec.convert(info.recipe, Recipe)
+    rules = own.rules and msgspec.structs.replace(
+        recipe.rules or own.rules, features=own.rules.features, logits=own.rules.logits
+    )
+    recipe = msgspec.structs.replace(recipe, encoder=own.encoder, bilstm=own.bilstm, rules=rules)
+    if set(emotions) <= set(info.emotions):
+        emotions = info.emotions
+    weights = restore_weights(files[NETWORK])
+    encoder = None
+    if info.encoder_config:
+        from aece_hybrid.training.encoders import blank_encoder
+
+        encoder = blank_encoder(info.encoder_config)
+    tables = [weights.get(f"taggers.bilstm.{name}.weight") for name in ("pieces", "words")]
+    network = _network(recipe, len(emotions), encoder, *tables)
+    for ours, theirs in _CRF_WEIGHTS.items():
+        weights[f"crf.{theirs}"] = torch.tensor(getattr(info.transitions, ours))
+    for name, rows in network.emotion_head.state_dict(prefix="emotion_head.").items():
+        for row, emotion in enumerate(emotions):
+            if emotion in info.emotions:
+                rows[row] = weights[name][info.emotions.index(emotion)]
+        weights[name] = rows
+    network.load_state_dict({name: weights[name] for name in network.state_dict()})
+    return Learner(recipe, network, Featuriser(info.inputs, files), emotions)
+
+
+def _network(
+    recipe: Recipe,
+    n_emotions: int,
+    encoder: Any,
+    piece_vectors: Tensor | None,
+    word_vectors: Tensor | None,
+) -> CauseNetwork:
+    reads_rules = bool(recipe.rules and recipe.rules.features)
+    return CauseNetwork(
+        recipe.encoder and EncoderTagger(recipe.encoder, encoder, reads_rules),
+        recipe.bilstm and BilstmTagger(recipe.bilstm, piece_vectors, word_vectors, reads_rules),
+        rule_logits=bool(recipe.rules and recipe.rules.logits),
+        n_emotions=n_emotions,
+        heads_train_taggers=recipe.head_weight > 0,
+    )
+
+
+def _pretrained_encoder(
+    recipe: Recipe, sentences: Sequence[list[str]]
+) -> tuple[Any, SpecialPieces, bytes]:
+    # transformers takes seconds to import, and some recipes do without it.
+    from aece_hybrid.training import encoders
+
+    settings = recipe.encoder
+    if settings:
+        encoder, tokenizer = encoders.load_encoder(settings.name, settings.layers)
+    else:
+        assert recipe.bilstm is not None
+        encoder, tokenizer = encoders.load_encoder(recipe.bilstm.piece_encoder, n_layers=1)
+    if not (settings and settings.raw_spelling):
+        forms = (form for sentence in sentences for form in sentence)
+        tokenizer = encoders.fold_vocabulary(encoder, tokenizer, forms)
+    backend = tokenizer.backend_tokenizer.to_str().encode()
+    return encoder, encoders.special_pieces(tokenizer), backend
+
+
+def _reduced(vectors: Tensor, width: int) -> Tensor:
+    """The main components, scaled to unit spread, under a row of zeros."""
+    centred = vectors.detach() - vectors.detach().mean(dim=0)
+    reduced = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -width:]
+    reduced = reduced / reduced.std(dim=0).sqrt()
+    return nn.functional.pad(reduced / reduced.std(), (0, 0, 1, 0))
+
+
+def _word_vectors(
+    recipe: Recipe, sentences: Sequence[list[str]], path: Path | None
+) -> tuple[list[str], Tensor]:
+    from aece_hybrid.training.vectors import read_vectors, train_vectors
+
+    assert recipe.bilstm is not None
+    if path:
+        wanted = {form for sentence in sentences for form in sentence}
+        vectors = read_vectors(path, wanted=wanted, most_frequent=_MAX_WORDS_FROM_FILE)
+    else:
+        vectors = train_vectors(
+            sentences, width=recipe.bilstm.word_width, seed=recipe.schedule.seed
+        )
+    return vectors.words, nn.functional.pad(torch.tensor(vectors.matrix), (0, 0, 1, 0))

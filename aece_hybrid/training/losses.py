@@ -1,0 +1,127 @@
+"""What a cause network is trained to minimise."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from aece_hybrid.extraction import heads
+from aece_hybrid.extraction.batching import Batch, cut_windows, make_batch
+from aece_hybrid.extraction.decoding import BEGIN, INSIDE, OUTSIDE, Ints
+from aece_hybrid.models.layers import length_mask
+from aece_hybrid.training.building import Learner
+from aece_hybrid.training.examples import Example, Label
+from aece_hybrid.training.loop import mixed_precision
+
+_OWN_TAGS_WEIGHT = 0.3
+_TEMPERATURE = 2.0
+_BALANCING = 0.4  # 0 leaves the emotions' weights equal, and 1 evens out their counts
+_IGNORED = -100
+
+
+def as_tensors(inputs: dict[str, Ints], device: torch.device) -> dict[str, Tensor]:
+    return {name: torch.as_tensor(array, device=device) for name, array in inputs.items()}
+
+
+class CauseLoss:
+    def __init__(self, learner: Learner, examples: Sequence[Example]) -> None:
+        self.learner = learner
+        counts = Counter(label.emotion for example in examples for label in example.labels)
+        frequencies = torch.tensor([counts[emotion] + 1.0 for emotion in learner.emotions])
+        self.emotion_weights = frequencies**-_BALANCING
+
+    def __call__(self, examples: list[Example]) -> Tensor:
+        network, featuriser = self.learner.network, self.learner.featuriser
+        device = network.crf.transitions.device
+        tokens = featuriser.encode([x.words for x in examples], [x.analysis for x in examples])
+        windows = cut_windows(tokens)
+        batch = make_batch(tokens, windows[windows[:, 2].argsort()], featuriser.spec)
+        inputs = as_tensors(batch.inputs, device)
+        states = []
+        for name, tagger in network.taggers.items():
+            # bf16 pays in the encoder's large products only.
+            with mixed_precision(device, enabled=name == "bert"):
+                states.append(tagger(inputs))
+        padded, own_logits = network.finish(states, inputs)
+        keep = torch.as_tensor(batch.keep, device=device)
+        outputs = padded[keep]
+
+        labels = [
+            (offset, label)
+            for offset, example in zip(tokens.offsets.tolist(), examples, strict=False)
+            for label in example.labels
+        ]
+        tags = np.full(len(outputs), OUTSIDE)
+        for offset, label in labels:
+            tags[offset + label.start : offset + label.end] = INSIDE
+            tags[offset + label.start] = BEGIN
+        loss = self._crf_loss(padded, tags, batch, inputs["lengths"]) / len(outputs)
+        if len(own_logits) > 1:
+            # Each tagger must stand alone too, or the weaker only patches the stronger's training errors.
+            target = torch.as_tensor(tags, device=device)
+            for logits in own_logits:
+                loss = loss + _OWN_TAGS_WEIGHT * functional.cross_entropy(logits[keep], target)
+        loss = loss + _teacher_loss(outputs[:, heads.TAGS], examples, tokens.offsets)
+        if labels:
+            weight = self.learner.recipe.head_weight or 1.0
+            loss = loss + weight * self._head_loss(outputs, labels, tokens.offsets)
+        return loss
+
+    def _crf_loss(self, padded: Tensor, tags: Ints, batch: Batch, lengths: Tensor) -> Tensor:
+        windows = tags[batch.tokens]
+        windows[windows[:, 0] == INSIDE, 0] = BEGIN  # a window may open inside a cause
+        return -self.learner.network.crf(
+            padded[:, :, heads.TAGS],
+            torch.as_tensor(windows, device=padded.device),
+            mask=length_mask(lengths, padded.shape[1]),
+        )
+
+    def _head_loss(self, outputs: Tensor, labels: list[tuple[int, Label]], offsets: Ints) -> Tensor:
+        def entropy(
+            logits: Tensor, targets: Sequence[int] | Ints, weights: Tensor | None = None
+        ) -> Tensor:
+            wanted = torch.as_tensor(targets, device=outputs.device)
+            if (wanted == _IGNORED).all():
+                return outputs.new_zeros(())
+            return functional.cross_entropy(logits, wanted, weights)
+
+        starts = np.array([offset + label.start for offset, label in labels])
+        ends = np.array([offset + label.end for offset, label in labels])
+        options = heads.CueOptions.around(starts, ends, offsets)
+        emotions, cue_lengths = np.full((2, len(outputs)), _IGNORED)
+        choices = np.full(len(labels), heads.NO_CUE)
+        for i, (offset, label) in enumerate(labels):
+            emotion = self.learner.emotions.index(label.emotion)
+            emotions[starts[i] : ends[i]] = emotion
+            if label.cue:
+                cue = offset + label.cue[0]
+                emotions[cue] = emotion
+                cue_lengths[cue] = min(len(label.cue), heads.MAX_CUE_LENGTH) - 1
+                reachable = (options.tokens[i] == cue) & (options.penalties[i] == 0)
+                choices[i] = reachable.argmax() if reachable.any() else _IGNORED
+        skips = [min(label.skipped_letters, heads.MAX_SKIPPED_LETTERS) for _, label in labels]
+        penalties = torch.as_tensor(options.penalties, device=outputs.device)
+        return (
+            entropy(outputs[:, heads.EMOTION], emotions, self.emotion_weights.to(outputs.device))
+            + 0.5 * entropy(options.scores(outputs) + penalties, choices)
+            + 0.2 * entropy(outputs[:, heads.CUE_LENGTH], cue_lengths)
+            + 0.2 * entropy(outputs[starts, heads.SKIPPED_LETTERS], skips)
+        )
+
+
+def _teacher_loss(emissions: Tensor, examples: list[Example], offsets: Ints) -> Tensor | float:
+    """Match the teacher's softened logits, which say how sure it was of each tag."""
+    taught = [(i, x.teacher_logits) for i, x in enumerate(examples) if x.teacher_logits is not None]
+    if not taught:
+        return 0.0
+    rows = np.concatenate([np.arange(offsets[i], offsets[i + 1]) for i, _ in taught])
+    wanted = torch.as_tensor(np.concatenate([logits for _, logits in taught])).to(emissions)
+    divergence = functional.kl_div(
+        (emissions[rows] / _TEMPERATURE).log_softmax(dim=1),
+        (wanted / _TEMPERATURE).softmax(dim=1),
+        reduction="sum",
+    )
+    return _TEMPERATURE**2 * divergence / len(emissions)

@@ -1,0 +1,4 @@
+# `best` on the encoder's first eight layers, which is what the size and speed budgets allow.
+base: best
+encoder: {layers: 8}
+schedule: {encoder_rate: 0.0001}

@@ -1,0 +1,244 @@
+"""Training a cause model from start to finish."""
+
+import hashlib
+import math
+import random
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+import torch
+
+from aece_hybrid.causes import Review, ScoredCause
+from aece_hybrid.errors import AeceError
+from aece_hybrid.evaluation.metrics import exact_spans, score
+from aece_hybrid.extraction.batching import cut_windows, make_batch
+from aece_hybrid.extraction.decoding import Floats, Ints
+from aece_hybrid.extraction.extractor import Extractor
+from aece_hybrid.extraction.folder import NETWORK, check_replaceable, write_folder
+from aece_hybrid.extraction.info import KIND, ModelInfo, Transitions
+from aece_hybrid.extraction.model import Model
+from aece_hybrid.rules import RuleSet
+from aece_hybrid.text import split_words
+from aece_hybrid.training.building import Learner, new_learner, reopened_learner
+from aece_hybrid.training.calibration import calibrate, outcomes
+from aece_hybrid.training.distillation import teacher_examples
+from aece_hybrid.training.examples import Example, to_labels, with_noise
+from aece_hybrid.training.loop import (
+    Job,
+    fit,
+    mixed_precision,
+    shuffled_batches,
+    similar_length_batches,
+)
+from aece_hybrid.training.losses import CauseLoss, as_tensors
+from aece_hybrid.training.onnx_export import export_network
+from aece_hybrid.training.progress import Reporter, ignore_progress
+from aece_hybrid.training.recipe import Recipe
+
+_MIN_BATCHES_PER_EPOCH = 30
+_MAX_EPOCHS = 40
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a model learns from."""
+
+    train: Sequence[Review]
+    dev: Sequence[Review]
+    rule_set: RuleSet | None = None
+    unlabelled: Sequence[str] = ()
+    teacher: str | None = None  # a model that labels `unlabelled`
+    init: str | None = None  # a model to start from
+    vectors: Path | None = None
+    file_names: dict[str, str] = field(default_factory=dict)  # for the record
+
+
+def train_model(
+    recipe: Recipe, material: Material, folder: Path, report: Reporter = ignore_progress
+) -> ModelInfo:
+    """Train, export and calibrate a model, and save it in `folder`.
+
+    Checkpoints lie beside `folder` until then. The same call after a kill goes on from them.
+    """
+    check_replaceable(folder)
+    workspace = folder.resolve().with_name(f"{folder.resolve().name}.checkpoints")
+    learner, info = fit_learner(recipe, material, workspace, report)
+    files = learner.featuriser.files | {NETWORK: _export(learner)}
+    finish(Model(info, files), material)
+    write_folder(folder, info, files)
+    shutil.rmtree(workspace)
+    return info
+
+
+def fit_learner(
+    recipe: Recipe, material: Material, workspace: Path, report: Reporter
+) -> tuple[Learner, ModelInfo]:
+    emotions = sorted({cause.emotion for review in material.train for cause in review.causes})
+    if not emotions or not any(review.causes for review in material.dev):
+        raise AeceError("the training and development corpora must each hold at least one cause")
+    run = workspace / _fingerprint(recipe, material)
+    learner = _make_learner(recipe, material, emotions, run, report)
+    recipe = learner.recipe
+    rule_set = material.rule_set if learner.featuriser.spec.rules else None
+
+    reviews = [split_words(review.text) for review in material.train]
+    units, analyses = learner.featuriser.units(
+        reviews, None if rule_set is None else list(map(rule_set.analyse, reviews))
+    )
+    gold = [
+        Example(words, analyses[i] if analyses else None, to_labels(words, review.causes))
+        for i, (words, review) in enumerate(zip(units, material.train, strict=True))
+        if words.forms
+    ]
+    taught = []
+    if material.teacher:
+        cache = run / "teacher.msgpack"
+        taught = teacher_examples(
+            material.teacher, _unseen(material), material.rule_set, learner, cache, report
+        )
+    budget = min(
+        recipe.batch_words, sum(len(x.words) for x in gold + taught) // _MIN_BATCHES_PER_EPOCH
+    )
+
+    def batches(epoch: int, rng: random.Random) -> list[list[Example]]:
+        examples = gold if 0 < recipe.unlabelled_epochs <= epoch else gold + taught
+        if recipe.batch_size:
+            return shuffled_batches(examples, recipe.batch_size, rng)
+        return similar_length_batches(examples, lambda x: len(x.words), budget, rng)
+
+    def validate() -> float:
+        model = torch_model(learner, _describe(learner, material, gold))
+        found = predict(model, rule_set, material.dev, min_score=0.0)
+        return exact_spans([review.causes for review in material.dev], found).f1
+
+    loss = CauseLoss(learner, gold)
+    job = Job(
+        "training",
+        learner.network,
+        batches,
+        lambda batch, rng: loss([with_noise(example, recipe, rng) for example in batch]),
+        validate,
+        learner.encoder,
+    )
+    needed = min(math.ceil(recipe.min_steps / len(batches(0, random.Random(0)))), _MAX_EPOCHS)
+    schedule = msgspec.structs.replace(recipe.schedule, epochs=max(recipe.schedule.epochs, needed))
+    fit(job, schedule, run / "training.safetensors", report)
+    return learner, _describe(learner, material, gold)
+
+
+def torch_model(learner: Learner, info: ModelInfo) -> Model:
+    """A model that predicts with the network as it stands, without exporting it."""
+    device = learner.network.crf.transitions.device
+
+    @torch.no_grad()
+    def network(inputs: dict[str, Ints]) -> Floats:
+        with mixed_precision(device, enabled=learner.encoder is not None):
+            return learner.network(as_tensors(inputs, device)).float().cpu().numpy()
+
+    return Model(info, learner.featuriser.files, threads=1, network=network)
+
+
+def predict(
+    model: Model,
+    rule_set: RuleSet | None,
+    reviews: Sequence[Review],
+    min_score: float | None = None,
+) -> list[list[ScoredCause]]:
+    extractor = Extractor(rule_set if model.info.inputs.rules else None, model, min_score)
+    return [found.causes for found in extractor.extract_many([r.text for r in reviews])]
+
+
+def finish(model: Model, material: Material) -> None:
+    """Calibrate a model on the development set, and record its scores there."""
+    dev, info = material.dev, model.info
+    scores, is_right = outcomes(dev, predict(model, material.rule_set, dev, min_score=0.0))
+    n_gold = sum(len(review.causes) for review in dev)
+    info.calibration, info.min_score = calibrate(scores, is_right, n_gold)
+    info.scores = {"dev": score(dev, predict(model, material.rule_set, dev)).to_dict()}
+
+
+def _unseen(material: Material) -> list[str]:
+    """The unlabelled texts, less any that the corpora hold."""
+    labelled = {review.text for review in (*material.train, *material.dev)}
+    return [text for text in material.unlabelled if text not in labelled]
+
+
+def _make_learner(
+    recipe: Recipe, material: Material, emotions: list[str], run: Path, report: Reporter
+) -> Learner:
+    torch.manual_seed(recipe.schedule.seed)
+    if material.init:
+        return reopened_learner(material.init, recipe, emotions)
+    texts = [review.text for review in material.train] + _unseen(material)
+    loadable = recipe
+    if recipe.pretraining and recipe.encoder:
+        from aece_hybrid.training.pretraining import adapt_encoder
+
+        adapted = run / "encoder"
+        if not adapted.exists():
+            adapt_encoder(recipe.encoder.name, texts, recipe.pretraining, adapted, report)
+        settings = msgspec.structs.replace(recipe.encoder, name=str(adapted))
+        loadable = msgspec.structs.replace(recipe, encoder=settings)
+        torch.manual_seed(recipe.schedule.seed)
+    sentences = [split_words(text).forms for text in texts]
+    learner = new_learner(loadable, emotions, sentences, material.vectors)
+    learner.recipe = recipe
+    return learner
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, enc_hook=str)).hexdigest()[:16]
+
+
+def _fingerprint(recipe: Recipe, material: Material) -> str:
+    """Names a run's checkpoints, so that changed settings, rules or data never resume from them."""
+    rule_set = material.rule_set
+    matches = rule_set and [rule_set.analyse(split_words(r.text)) for r in material.train]
+    return _digest([recipe, vars(material) | {"rule_set": matches}])
+
+
+def _describe(learner: Learner, material: Material, gold: list[Example]) -> ModelInfo:
+    spec, rules = learner.featuriser.spec, learner.recipe.rules
+    labels = [label for example in gold for label in example.labels]
+    encoder_config = None
+    if learner.encoder is not None:
+        from aece_hybrid.training.encoders import describe_encoder
+
+        encoder_config = describe_encoder(learner.encoder)
+    corpora = {"train": material.train, "dev": material.dev, "unlabelled": material.unlabelled}
+    return ModelInfo(
+        kind=KIND,
+        inputs=spec,
+        emotions=learner.emotions,
+        transitions=Transitions(**learner.transitions()),
+        has_cues=any(label.cue for label in labels),
+        starts_inside_words=sum(label.skipped_letters > 0 for label in labels) > len(labels) / 50,
+        runs_without_rules=not spec.rules or bool(rules and rules.absent),
+        recipe=msgspec.to_builtins(learner.recipe),
+        encoder_config=encoder_config,
+        data={
+            name: {
+                "file": material.file_names.get(name),
+                "rows": len(rows),
+                "sha256": _digest(rows),
+            }
+            for name, rows in corpora.items()
+            if rows
+        }
+        | {
+            name: Path(source).name
+            for name in ("teacher", "init", "vectors")
+            if (source := getattr(material, name))
+        },
+    )
+
+
+def _export(learner: Learner) -> bytes:
+    featuriser = learner.featuriser
+    reviews, _ = featuriser.units([split_words("a b c d e f g h i"), split_words("a b")], None)
+    tokens = featuriser.encode(reviews, None)
+    batch = make_batch(tokens, cut_windows(tokens), featuriser.spec)
+    return export_network(learner.network, as_tensors(batch.inputs, torch.device("cpu")))
