@@ -5,7 +5,8 @@ rules:
   - id: overpriced
     position: fact
     emotion: anger
-    confidence: 0.65
+    max_words: 9
+    confidence: 0.7
     cues:
       - غالي
       - باهظ
@@ -15,15 +16,23 @@ rules:
       - استغلال
       - جشع
       - مبالغ (فيه/فيها)
-      - (ال)سعر/(ال)أسعار/سعره/سعرها/أسعاره/أسعارهم/أسعارها مرتفع/عالي/نار
+      - سعر/أسعار/سعره/سعرها/أسعاره/أسعارهم/أسعارها مرتفع/عالي/نار
       - مرتفع
+      - مغالى فيه/فيها
+      - فلكي
+      - غويلي
+    unless:
+      - بدون/بلا/دون مبالغة
     examples:
       - "[السعر غالي]"
+    counter_examples:
+      - "وصلنا في ساعة بدون مبالغة"
 
   - id: slow-or-crowded
     position: fact
     emotion: anger
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.45
     cues:
       - بطيء
       - بطئ
@@ -43,13 +52,18 @@ rules:
       - فوضى
       - عشوائي
       - مكتظ
+    unless:
+      - وقت متأخر
     examples:
       - "[الخدمة بطيئة]"
+    counter_examples:
+      - "وصلنا في وقت متأخر"
 
   - id: broken
     position: fact
     emotion: anger
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.6
     cues:
       - مكسور
       - معطل
@@ -76,12 +90,19 @@ rules:
       - مهمل
       - معدوم
       - منعدم
+      - مكسر
+      - متبهدل
+      - تسريب
+      - انقطاع
     examples:
       - "[الشاشة وصلت مكسورة]"
+    counter_examples:
+      - "قضينا العطلة هناك"
 
   - id: badly-cooked
     position: fact
     emotion: anger
+    max_words: 9
     confidence: 0.45
     cues:
       - محروق
@@ -98,11 +119,14 @@ rules:
       - يابس
     examples:
       - "[اللحم ناشف]"
+    counter_examples:
+      - "طلبت الملح"
 
   - id: badly-done
     position: fact
     emotion: anger
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.45
     cues:
       - ضيق
       - صعب
@@ -135,14 +159,35 @@ rules:
       - عابس
       - مظلم
       - خانق
+      - بخيل
+      - مخادع
+      - طوابير
+      - طابور
+      - ممنوع
+      - حشو
+      - غامض
+      - مشوش
+      - متناقض
+      - مصطنع
+      - هش
+      - هزيل
+      - فقير
+      - نمطي
+      - سوقي
+      - مبتور
+      - استطراد
+      - ركاكة
     examples:
       - "[الغرفة ضيقة]"
+    counter_examples:
+      - "حجزنا غرفتين"
 
   - id: bad-if-said-of-something
     position: fact
     emotion: anger
     subject: required
-    confidence: 0.45
+    max_words: 9
+    confidence: 0.5
     cues:
       - صغير
       - قديم
@@ -163,8 +208,22 @@ rules:
       - أصغر
       - مستعمل
       - غريب
+      - حار
+      - أقل
+      - غامق
+      - خافت
+      - فاضي
+      - فارغ
+      - متقطع
+      - رث
+      - بالي
+      - مليان
+    unless:
+      - المدينة/البلدة القديمة
     examples:
       - "[الغرفة صغيرة جدا]"
+    counter_examples:
+      - "زرنا المدينة القديمة"
 
   - id: missing
     position: fact
@@ -172,7 +231,8 @@ rules:
     takes: phrase
     inflect: none
     negated: cancel
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.5
     cues:
       # Standard
       - لا يوجد/توجد/يتوفر/تتوفر
@@ -184,8 +244,19 @@ rules:
       - يفتقر/تفتقر/يفتقد/تفتقد
       - ينقصه/ينقصها/ينقصهم
       - قلة/انعدام/عديم/عديمة/صعوبة/صغر/ضعف/ارتفاع
+      - كثرة
+      - محستش/محسيتش
+      - لم/ما أحس/ألاحظ/أستفد/أستطع/نستطع/يتم
+      - لا/ما أحد يرد/يهتم
+      - محد يرد/يهتم
+      - محدش بيرد/رد
+      - لم/ما يصل/يصلني/تصل/وصل/وصلني/أستلم
+      - لم أفهم/أقتنع/أكمل/أكمله/أكملها/أخرج
       # Egyptian
       - مفيش/مافيش/مفيهوش/مفهوش/مفيهاش/ملوش/ملهاش/مالوش/معندهمش
+      - بدون/بلا/دون طعم/فائدة/فايدة/جدوى/نكهة/معنى
+      - ملهوش/مالها/مجاش
+      - خالي/خالية من
       # Gulf and Levantine
       - مافي/مافيه/مافيها/ماعندهم/ماله
       - ما في/فيه/فيها/عندهم/له
@@ -193,24 +264,32 @@ rules:
       - ماكو/ماكاينش/مكاينش/ماكانش/مافماش
     examples:
       - "[لا يوجد مصعد في المبنى]"
+    counter_examples:
+      - "يوجد مصعد في المبنى"
 
   - id: works
     position: fact
     emotion: joy
     takes: phrase
+    max_words: 9
     confidence: 0.35
     cues:
       - يعمل
       - يشتغل
       - يصلح
       - ينفع
+      - يستجيب
+      - يلتزم
     examples:
-      - "[المكيف لا يعمل]"
+      - "[المكيف لا يعمل] => anger"
+    counter_examples:
+      - "سافرت في رحلة عمل"
 
   - id: goes-wrong
     position: fact
     emotion: anger
     takes: phrase
+    max_words: 9
     confidence: 0.4
     cues:
       - يسخن
@@ -241,14 +320,44 @@ rules:
       - يماطل
       - يصرخ
       - يكذب
+      - يطلع
+      - يقشر
+      - يعرق
+      - يخلص
+      - يوقع
+      - يتغير
+      - يكثر
+      - يسيب
+      - يترك
+      - يضغط
+      - يزيد
+      - يتسرب
+      - ينمل
+      - يدخن
+      - يقفل
+      - يغلق
+      - يخصم
+      - يسحب
+      - يتجمد
+      - يتعلق
+      - يلغي
+      - يضيع
+      - يتقفل
+      - يهنق
+      - يصدي
+      - يتكسر
+      - يفضى
     examples:
       - "[الجهاز بيسخن بسرعة]"
+    counter_examples:
+      - "شحنت الجهاز مساء"
 
   - id: went-wrong
     position: fact
     emotion: anger
     takes: phrase
     inflect: verb
+    max_words: 9
     confidence: 0.35
     cues:
       - تعطل
@@ -272,29 +381,52 @@ rules:
       - ألغيت
       - ضاع
       - خصموا
+      - زادت
+      - شالوا
+      - اتأخر
+      - خسرت
+      - تعرضت
+      - تأخرت
+      - اتلغى
+      - ألغي
+      - ألغوا
+      - فقدت
+      - ضيعوا
+      - نسوا
+      - اختفى
+      - انخصم
+      - استنينا
     examples:
       - "[انتظرنا ساعة كاملة]"
+    counter_examples:
+      - "سننتظر الفرع الجديد"
 
   - id: needs-work
     position: fact
     emotion: anger
     takes: phrase
-    confidence: 0.3
+    max_words: 9
+    confidence: 0.4
     cues:
       - يحتاج
       - محتاج
       - بحاجة
       - يبيله
       - يبغاله
+    unless:
+      - ما يحتاج
     examples:
       - "[الأثاث يحتاج إلى تجديد]"
+    counter_examples:
+      - "فيه كل ما تحتاجه"
 
   - id: wrong-delivery
     position: fact
     emotion: anger
     takes: phrase
     inflect: none
-    confidence: 0.45
+    max_words: 9
+    confidence: 0.6
     cues:
       - جالي
       - جاتلي
@@ -305,13 +437,16 @@ rules:
       - وصلتني
     examples:
       - "[جالي مقاس تاني]"
+    counter_examples:
+      - "طلبت مقاسين"
 
   - id: waste
     position: fact
     emotion: anger
     takes: phrase
     inflect: none
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.5
     cues:
       - مضيعة
       - هدر
@@ -319,6 +454,8 @@ rules:
       - تضييع
     examples:
       - "[مضيعة للوقت]"
+    counter_examples:
+      - "قضينا الوقت في السوق"
 
   - id: denial
     position: fact
@@ -327,7 +464,9 @@ rules:
     inflect: none
     priority: -1
     negated: cancel
-    confidence: 0.25
+    max_words: 9
+    subject: required
+    confidence: 0.45
     cues:
       - لا
       - لم
@@ -337,5 +476,11 @@ rules:
       - غير
       - عدم
       - مو
+    unless:
+      - لا/لم أعلم/أعرف/أدري/ندري/أذكر/أتذكر/أعتقد/أظن/أجرب/أجربه/أريد/أحد/شك/بد/سيما/يزال/زال/داعي
+      - مش عارف/عارفة/متأكد
+      - غير أن/أنه/ذلك/كذا/كده
     examples:
       - "[الموظف لم يرد علينا]"
+    counter_examples:
+      - "الفندق لا أعرف مكانه"

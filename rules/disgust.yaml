@@ -6,7 +6,8 @@ rules:
     position: either
     emotion: disgust
     priority: 1
-    confidence: 0.35
+    takes: subject
+    confidence: 0.5
     cues:
       - مقرف
       - مقزز
@@ -22,15 +23,21 @@ rules:
       - يسد النفس
       - بيقرف
       - يلعب النفس
+      - يجيب الغثيان
+      - بيلعي النفس
+      - كيعيف
     examples:
       - "[الحمام] مقرف"
+    counter_examples:
+      - "مقرف جدا"
 
   - id: revolted
     position: precede
     emotion: disgust
     inflect: verb
     priority: 1
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.45
     cues:
       - قرفت
       - انقرفت
@@ -40,14 +47,21 @@ rules:
       - أقرفني
       - قرفني
       - لاعت كبدي
+      - اشمأزيت
+      - لعت
+      - تقيأت
+      - استفرغت
     examples:
       - "قرفت من [رائحة الزيت]"
+    counter_examples:
+      - "قرفت جدا"
 
   - id: dirty
     position: fact
     emotion: disgust
     priority: 1
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.65
     cues:
       - قذر
       - وسخ
@@ -72,15 +86,22 @@ rules:
       - خانز
       - مزفر
       - منتهي الصلاحية
+      - أوسخ
+      - أقذر
+      - خامج
+      - مخمج
     examples:
       - "[المناشف متسخة]"
+    counter_examples:
+      - "غيروا المناشف صباحا"
 
   - id: filth
     position: fact
     emotion: disgust
     priority: 1
     inflect: noun
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.45
     cues:
       - حشرات
       - حشرة
@@ -113,28 +134,35 @@ rules:
       - زفارة
       - شعرة
       - بق الفراش
-      - قلة/انعدام/عدم (ال)نظافة
+      - قلة/انعدام/عدم نظافة
+      - جرذان
     examples:
       - "[وجدنا صراصير في المطبخ]"
+    counter_examples:
+      - "زرنا حديقة الحيوان"
 
   - id: clean
     position: fact
     emotion: joy
     negated: disgust
-    confidence: 0.7
+    max_words: 9
+    confidence: 0.8
     cues:
       - نظيف
       - نضيف
       - معقم
     examples:
       - "[الغرف نظيفة وواسعة جدا]"
-      - "[الحمام غير نظيف]"
+      - "[الحمام غير نظيف] => disgust"
+    counter_examples:
+      - "يأتي عامل النظافة صباحا"
 
   - id: rude
     position: fact
     emotion: disgust
     priority: 1
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.6
     cues:
       - وقح
       - فظ
@@ -147,9 +175,14 @@ rules:
       - فظاظة
       - إسفاف
       - ابتذال
-      - قليل/قلة/عديم (ال)أدب/(ال)ذوق/(ال)احترام
+      - قليل/قلة/عديم أدب/ذوق/احترام
+      - متكبر
+      - مغرور
+      - سليط
     examples:
       - "[الموظف وقح]"
+    counter_examples:
+      - "قرأت في الأدب الروسي"
 
   - id: emoji-disgust
     position: follow
@@ -164,3 +197,5 @@ rules:
       - 💩
     examples:
       - "[الشوربة] 🤮"
+    counter_examples:
+      - "🤢"

@@ -7,6 +7,7 @@ rules:
     emotion: fear
     inflect: none
     priority: 1
+    max_words: 9
     confidence: 0.55
     cues:
       - أخاف
@@ -39,8 +40,18 @@ rules:
       - ارتعبت
       - أشك
       - كنخاف
+      - أقلق
+      - قلقي
+      - متوجس
+      - مرعوب
+      - مرعوبة
+      - فزعت
+      - انخلعت
+      - شعرت/أشعر/تشعر بالخوف/بالقلق/بالخطر/بالرعب
     examples:
       - "أخاف من [المصعد القديم]"
+    counter_examples:
+      - "خفت كثيرا"
 
   - id: beware
     position: precede
@@ -48,7 +59,8 @@ rules:
     inflect: none
     priority: 1
     negated: cancel
-    confidence: 0.6
+    max_words: 9
+    confidence: 0.7
     cues:
       - احذر
       - احذروا
@@ -62,12 +74,14 @@ rules:
       - ردوا بالكم
     examples:
       - "احذروا من [هذا البائع]"
+    counter_examples:
+      - "انتبهوا جدا"
 
   - id: frightening
     position: follow
     emotion: fear
     priority: 1
-    confidence: 0.45
+    confidence: 0.55
     cues:
       - مخيف
       - مرعب
@@ -76,13 +90,21 @@ rules:
       - مريب
       - يخوف
       - أتوجس منه/منها
+      - مهول
+      - موحش
+      - بيخوف
+      - يرعب
+      - يخلع
     examples:
       - "[الممر] مخيف"
+    counter_examples:
+      - "مخيف جدا"
 
   - id: dangerous
     position: fact
     emotion: fear
     priority: 1
+    max_words: 9
     confidence: 0.45
     cues:
       - خطر
@@ -107,21 +129,29 @@ rules:
       - ماس كهربائي
       - يسبب حساسية/التهاب/أمراض
       - ينفجر/انفجر
+      - سرق
+      - سرقوا
+      - اتسممت
     examples:
       - "[الدرج خطر على الأطفال]"
+    counter_examples:
+      - "البرجر خطير"
 
   - id: safe
     position: fact
     emotion: joy
     negated: fear
-    confidence: 0.6
+    max_words: 9
+    confidence: 0.55
     cues:
       - آمن
       - مأمون
       - موثوق
       - مضمون
     examples:
-      - "[الحي غير آمن]"
+      - "[الحي غير آمن] => fear"
+    counter_examples:
+      - "سألنا عن الأمانات"
 
   - id: struck-with-dread
     position: between
@@ -132,16 +162,20 @@ rules:
       - أصابني/أصابتني/أصابنا ... بقشعريرة/بالقشعريرة/بالرعب/بالخوف/بالقلق/بالهلع
     examples:
       - "أصابني [صوت المحرك] بالرعب"
+    counter_examples:
+      - "أصابني التعب"
 
   - id: emoji-fear
     position: follow
     emotion: fear
     inflect: none
     priority: 1
-    confidence: 0.5
+    confidence: 0.6
     cues:
       - 😨
       - 😰
       - 😱
     examples:
       - "[الطريق] 😨"
+    counter_examples:
+      - "😱"

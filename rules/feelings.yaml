@@ -6,7 +6,8 @@ rules:
     position: precede
     emotion: joy
     inflect: verb
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.55
     cues:
       - أحببت
       - حبيت
@@ -27,12 +28,24 @@ rules:
       - أسعدني
       - سرني
       - أبهجني
-      - الاستمتاع
       - سعيد/سعيدة/مبسوط/مبسوطة/فخور/معجب/معجبة/راضي/راضية ب/عن
       - أعجبت ب
+      - تمتعت
+      - تمتعنا
+      - أدمنت
+      - إعجابي ب
+      - سعيد/سعيدة جدا
+      - ممتن/ممتنة/ممتنون ل
+      - استمتعنا
+      - تأثرت
+      - اندمجت
+      - أمتعتني
+      - أسعدتني
     examples:
       - "أحببت [هدوء المكان]"
       - "استمتعنا [بالرحلة البحرية]"
+    counter_examples:
+      - "استمتعت جدا"
 
   - id: pleased-me
     position: either
@@ -40,7 +53,7 @@ rules:
     inflect: none
     prefer: after
     takes: clause
-    confidence: 0.5
+    confidence: 0.55
     cues:
       - (أكثر ما) أعجبني/أعجبتني/أعجبنا/أعجبتنا/يعجبني/تعجبني
       - عجبني/عجبتني/عجبنا/عاجبني/عاجباني/بيعجبني/عجبوني
@@ -49,9 +62,16 @@ rules:
       - شدني/شدتني/جذبني/جذبتني
       - نال/نالت إعجابي
       - حبيته/حبيتها/أحببته/أحببتها
+      - (كل) اللي/الذي عجبني/أعجبني
+      - أعجبني/عجبني/يعجبني فيه/فيها/عندهم
+      - استهواني/استهوتني/أسرني/أسرتني/لامسني/لامستني
+      - أعجبوني/يعجبوني
+      - دخل/دخلت مزاجي
     examples:
       - "أعجبني [هدوء المكان]"
-      - "[الديكور] لم يعجبني"
+      - "[الديكور] لم يعجبني => anger"
+    counter_examples:
+      - "أعجبني كثيرا"
 
   - id: displeased-me
     position: either
@@ -59,7 +79,7 @@ rules:
     inflect: none
     prefer: after
     takes: clause
-    confidence: 0.5
+    confidence: 0.55
     cues:
       - ماعجبني/ماعجبتني/مايعجبني/لايعجبني/ماحبيته/ماحبيتها
       - معجبنيش/معجبتنيش/ماعجبنيش/ماعجبتنيش
@@ -69,12 +89,15 @@ rules:
       - قهرني/يقهر/نرفزني/عصبني
     examples:
       - "أزعجني [صوت المولد]"
+    counter_examples:
+      - "أزعجني جدا"
 
   - id: disliking
     position: precede
     emotion: anger
     inflect: verb
-    confidence: 0.35
+    max_words: 9
+    confidence: 0.3
     cues:
       - كرهت
       - أكره
@@ -90,15 +113,21 @@ rules:
       - مستاء/مستاءة/منزعج/متضايق/غاضب من
       - حسبي الله (ونعم الوكيل)
       - حرام عليكم
+      - تجنب
+      - تجنبوا
+      - ابتعدوا
     examples:
       - "كرهت [طول الانتظار]"
+    counter_examples:
+      - "انزعجت جدا"
 
   - id: thanks
     position: precede
     emotion: joy
     inflect: none
     negated: cancel
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.6
     cues:
       - شكرا
       - أشكر
@@ -113,7 +142,6 @@ rules:
       - شكري
       - مشكورين
       - تحية
-      - تحياتي
       - برافو
       - الإشادة
       - أشيد
@@ -128,12 +156,15 @@ rules:
       - تسلم إيديكم
     examples:
       - "شكرا [لموظفي الاستقبال]"
+    counter_examples:
+      - "شكرا جزيلا"
 
   - id: recommending
     position: precede
     emotion: joy
     inflect: verb
-    confidence: 0.35
+    max_words: 9
+    confidence: 0.45
     cues:
       - أنصح
       - أوصي
@@ -143,31 +174,38 @@ rules:
       - أنصح بشدة
       - لا يفوتكم/يفوتك/تفوتوا/تفوتكم
       - لايفوتكم/لايفوتك
+    unless:
+      - نصحني/نصحوني
     examples:
       - "أنصح [بزيارة المتحف]"
-      - "لا أنصح [بهذا الفندق]"
+      - "لا أنصح [بهذا الفندق] => anger"
     counter_examples:
       - "أنصح به"
+    known_failures:
+      - "أنصح كل من يزور المدينة [بالمتحف]"
 
   - id: worth-it
     position: either
     emotion: joy
     prefer: after
-    confidence: 0.5
+    confidence: 0.55
     cues:
       - يستحق
       - يستاهل
-      - يسوى
-      - يستحق كل (ال)تقدير/(ال)احترام/(ال)شكر
+      - يستحق كل تقدير/احترام/شكر
+      - مستاهل
     examples:
       - "يستحق [الزيارة]"
       - "[المنتج] لا يستحق"
+    counter_examples:
+      - "لا يستحق"
 
   - id: strong-point
     position: precede
     emotion: joy
     inflect: none
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.6
     cues:
       - يتميز
       - تتميز
@@ -181,33 +219,53 @@ rules:
       - ميزتها
       - ميزتهم
       - الميزة
-      - ميزة
       - مميزاته
       - مميزاتها
-      - المميزات
       - مزايا
       - المزايا
       - الإيجابيات
-      - إيجابيات
       - إيجابياته
       - الإيجابي
       - أفضل/أحلى/أجمل/أحسن/أروع شي/شيء/حاجة/ما/مافي/مافيه
       - الحلو/الجميل/المميز/الرائع فيه/فيها/أن/أنه
+      - (أكثر/أهم) ما يميز/يميزه/يميزها/يميزهم
+      - مايميز/مايميزه
+      - أفضل/أحلى/أجمل/أحسن/أروع ما/شي/شيء/حاجة فيه/فيها/فيهم/عندهم/عنده/لديهم
+      - المميزات
     examples:
       - "يتميز [بموقعه القريب من البحر]"
+    counter_examples:
+      - "هذا ما يميزه"
+
+  - id: its-strong-point
+    position: precede
+    emotion: joy
+    inflect: noun
+    max_words: 9
+    confidence: 0.55
+    cues:
+      - يتميز/تتميز/يمتاز/تمتاز (هذا/هذه) <topics> ب
+      - (أكثر/أهم) (ما) يميز (هذا/هذه) <topics>
+      - أفضل/أحلى/أجمل/أحسن/أروع ما/شيء/شي/حاجة في (هذا/هذه) <topics>
+      - أفضل/أحلى/أجمل مافي (هذا/هذه) <topics>
+      - أعجبني/عجبني/يعجبني في (هذا/هذه) <topics>
+    examples:
+      - "يتميز الفندق [بموقعه]"
+    counter_examples:
+      - "يتميز الفندق"
 
   - id: weak-point
     position: precede
     emotion: anger
     inflect: none
     negated: cancel
-    confidence: 0.45
+    max_words: 9
+    confidence: 0.6
     cues:
       - عيبه
       - عيبها
       - عيبهم
       - العيب
-      - عيب
       - عيوبه
       - عيوبها
       - العيوب
@@ -222,7 +280,6 @@ rules:
       - مشكلتي
       - المشكلة
       - السلبيات
-      - سلبيات
       - سلبياته
       - السلبية
       - مأخذي
@@ -230,6 +287,29 @@ rules:
       - مشكلته/مشكلتها/المشكلة/السلبية الوحيدة
       - أسوأ/أسوء شي/شيء/حاجة/ما
       - يؤخذ على/عليه/عليها
+      - (أكثر) ما يعيب/يعيبه/يعيبها
+      - مايعيب/مايعيبه
+      - أسوأ/أسوء ما/شي/شيء/حاجة فيه/فيها/عندهم
+    unless:
+      - أي/بدون/دون/بلا مشكلة/عيوب
     examples:
       - "عيبه [الزحمة]"
       - "المشكلة أن [المواقف بعيدة]"
+    counter_examples:
+      - "هذا عيبه الوحيد"
+
+  - id: its-weak-point
+    position: precede
+    emotion: anger
+    inflect: noun
+    negated: cancel
+    max_words: 9
+    confidence: 0.5
+    cues:
+      - (أكثر) (ما) يعيب (هذا/هذه) <topics>
+      - أسوأ/أسوء ما/شيء/شي/حاجة في (هذا/هذه) <topics>
+      - يعاب/يؤخذ على (هذا/هذه) <topics>
+    examples:
+      - "يعيب المطعم [ضيق المكان]"
+    counter_examples:
+      - "لا يعيب المطعم شيء"

@@ -5,7 +5,8 @@ rules:
   - id: tasty
     position: fact
     emotion: joy
-    confidence: 0.6
+    max_words: 9
+    confidence: 0.7
     cues:
       - لذيذ
       - لزيز
@@ -23,11 +24,14 @@ rules:
       - لذاذة
     examples:
       - "[الأكل لذيذ]"
+    counter_examples:
+      - "طلبنا الأكل للغرفة"
 
   - id: comfortable
     position: fact
     emotion: joy
-    confidence: 0.65
+    max_words: 9
+    confidence: 0.7
     cues:
       - مريح
       - هادئ
@@ -53,12 +57,17 @@ rules:
       - متكامل
       - دافئ
       - منسجم
+      - شاعري
+      - عريق
     examples:
       - "[المكان هادئ ومريح]"
+    counter_examples:
+      - "أخذنا راحة قصيرة"
 
   - id: fair-price
     position: fact
     emotion: joy
+    max_words: 9
     confidence: 0.65
     cues:
       - رخيص
@@ -70,13 +79,20 @@ rules:
       - موفر
       - في المتناول
       - في متناول
+      - قيمة مقابل سعر
+      - أرخص
+      - منافس
+      - أنسب
     examples:
       - "[السعر مناسب]"
+    counter_examples:
+      - "دفعنا عند الاستلام"
 
   - id: courteous
     position: fact
     emotion: joy
-    confidence: 0.6
+    max_words: 9
+    confidence: 0.7
     cues:
       - ودود
       - متعاون
@@ -99,22 +115,34 @@ rules:
       - شاطر
       - سنع
       - متجاوب
+      - محترمين
+      - محترمون
+      - لطيفين
+      - لطيفون
     examples:
       - "[الموظفون متعاونون]"
+    counter_examples:
+      - "سألنا الموظف عن الطريق"
 
   - id: respectable
     position: either
     emotion: joy
-    confidence: 0.35
+    takes: subject
+    confidence: 0.4
     cues:
       - محترم
+    unless:
+      - محترمين/محترمون
     examples:
       - "[خامة] محترمة"
+    counter_examples:
+      - "محترم جدا"
 
   - id: well-made
     position: fact
     emotion: joy
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.65
     cues:
       - سريع
       - عملي
@@ -137,14 +165,24 @@ rules:
       - شغال
       - سليم
       - خفيف
+      - مزبوط
+      - زي/نفس/كما (في) صورة/صور/وصف/مواصفات/بالوصف/بالصورة
+      - حسب المواصفات
+      - في الموعد
+    unless:
+      - دقيقة
+      - الوجبات/المطاعم/الأكلات السريعة
     examples:
       - "[التوصيل سريع]"
       - "[المنتج غير مطابق للوصف]"
+    counter_examples:
+      - "يبعد عشرين دقيقة"
 
   - id: well-told
     position: fact
     emotion: joy
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.5
     cues:
       - مشوق
       - شيق
@@ -162,14 +200,27 @@ rules:
       - رشيق
       - عذب
       - مبسط
+      - ثري
+      - مؤنس
+      - جريء
+      - واقعي
+      - منطقي
+      - موثق
+      - بارع
+      - فصيح
+      - جزل
+      - متماسك
     examples:
       - "[الأسلوب مشوق]"
+    counter_examples:
+      - "قرأت الرواية في يومين"
 
   - id: good-if-said-of-something
     position: fact
     emotion: joy
     subject: required
-    confidence: 0.4
+    max_words: 9
+    confidence: 0.45
     cues:
       - قوي
       - قريب
@@ -186,6 +237,28 @@ rules:
       - رومانسي
       - ساخن
       - وفير
+      - عالي
+      - متعدد
+      - كامل
+      - طبيعي
+      - ضخم
+      - مفتوح
+      - صادق
+      - مرن
+      - أصيل
+      - مغري
+      - مطل
+      - ملفت
+      - حيوي
+      - عائلي
+      - رومنسي
+      - زاهي
+      - مبطن
+      - متوافر
+      - معتدل
+      - رقيق
+      - جاهز
+      - كثيرة
     examples:
       - "[الفندق قريب من الحرم]"
     counter_examples:
@@ -194,41 +267,54 @@ rules:
   - id: high-quality
     position: fact
     emotion: joy
-    confidence: 0.45
+    max_words: 9
+    confidence: 0.65
     cues:
-      - (ال)جودة/جودته/جودتها/(ال)نظافة/(ال)مستوى/كفاءة/دقة/احترافية عالي
-      - عالي (ال)جودة
-      - على مستوى (عالي)
+      - جودة/جودته/جودتها/نظافة/مستوى/كفاءة/دقة/احترافية عالي
+      - عالي جودة
       - أعلى مستوى
-      - قمة (في) (ال)نظافة/(ال)ذوق/(ال)احترام/(ال)رقي/(ال)أخلاق
+      - قمة (في) نظافة/ذوق/احترام/رقي/أخلاق
+      - مستوى عالي
+      - (في) قمة/غاية/منتهى لطف/لذة/ذوق/رقي/نظافة/أدب/احترام/فخامة/أناقة/هدوء/راحة/تعاون
     examples:
       - "[الجودة عالية]"
+    counter_examples:
+      - "الغرفة في طابق آخر"
 
   - id: virtues
     position: fact
     emotion: joy
     takes: phrase
     inflect: none
-    confidence: 0.35
+    max_words: 9
+    confidence: 0.4
     cues:
       - سهولة
       - حسن
       - قربه
       - لقربه
-      - بالقرب
       - ألذ
       - أطعم
       - أنظف
-      - أرخص
       - أسرع
-      - سرعة (في) (ال)توصيل/(ال)خدمة/(ال)استجابة/(ال)رد
+      - سرعة (في) توصيل/خدمة/استجابة/رد
+      - أشهى
+      - أفخم
+      - أخف
+      - أهدى
+      - قرب
+      - أنضف
+      - أوسع
     examples:
       - "[حسن الاستقبال]"
+    counter_examples:
+      - "حسنا سأجرب"
 
   - id: does-its-job
     position: fact
     emotion: joy
     takes: phrase
+    max_words: 9
     confidence: 0.4
     cues:
       - يرطب
@@ -256,6 +342,53 @@ rules:
       - يسهل
       - يهتم
       - يراعي
+      - يخلي
+      - يدي
+      - يعطي
+      - يمنع
+      - يشيل
+      - يحسن
+      - يقلل
+      - يغني
+      - يفيد
+      - يتناسب
+      - يتمتع
+      - يتسم
+      - يحيط
+      - استفدت
+      - يبعد
+      - يجمع
+      - يؤدي
+      - ينافس
+      - يشد
+      - يجذب
+      - يلامس
+      - يأسر
+      - يثري
+      - يحفز
+      - يلهم
+      - تعلمت
     examples:
       - "[الكريم بيرطب البشرة]"
       - "[الخامة مش بتستحمل]"
+    counter_examples:
+      - "وضعت الكريم مساء"
+
+  - id: how-it-feels
+    position: fact
+    emotion: joy
+    takes: phrase
+    inflect: none
+    max_words: 9
+    confidence: 0.25
+    cues:
+      - تشعر
+      - تحس
+      - شعرت
+      - شعرنا
+      - يشعرك
+      - تحسسك
+    examples:
+      - "[تشعر بالراحة هناك]"
+    counter_examples:
+      - "غسلت الشعر مرتين"

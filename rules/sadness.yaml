@@ -8,7 +8,8 @@ rules:
     inflect: none
     negated: sadness
     priority: 1
-    confidence: 0.55
+    max_words: 9
+    confidence: 0.6
     cues:
       - للأسف
       - المؤسف
@@ -23,8 +24,13 @@ rules:
       - يا حسافة
       - يا حيف
       - يا حسرة
+      - لاسف
+      - للأسى
+      - مع الاسف الشديد
     examples:
       - "للأسف [المسبح مغلق]"
+    counter_examples:
+      - "للأسف الشديد"
 
   - id: wishing
     position: precede
@@ -32,7 +38,8 @@ rules:
     inflect: none
     negated: cancel
     priority: 1
-    confidence: 0.3
+    max_words: 9
+    confidence: 0.4
     cues:
       - أتمنى
       - نتمنى
@@ -43,10 +50,8 @@ rules:
       - أرجوا
       - نرجو
       - نأمل
-      - آمل
       - ياريت
       - ياليت
-      - ليت
       - ليته
       - ليتها
       - ليتهم
@@ -56,15 +61,20 @@ rules:
       - كان نفسي
       - كنت آمل
       - وددت لو
+    unless:
+      - أتمنى/نتمنى لكم/لهم/لك/له/للجميع/التوفيق
     examples:
       - "أتمنى أن [يوفروا مواقف]"
+    counter_examples:
+      - "أتمنى لكم التوفيق"
 
   - id: regret
     position: precede
     emotion: sadness
     inflect: verb
     priority: 1
-    confidence: 0.2
+    max_words: 9
+    confidence: 0.55
     cues:
       - ندمت
       - حزنت
@@ -77,7 +87,6 @@ rules:
       - أحزنني
       - أحزنتني
       - يحزنني
-      - آلمني
       - آلمتني
       - أبكاني
       - أبكتني
@@ -88,14 +97,23 @@ rules:
       - خاب ظني/أملي
       - خيب/خيبت ظني/أملي/آمالي/توقعاتي
       - خذلني/خذلتني
+      - بكيت
+      - أوجعني
+      - أوجعتني
+      - أحبطني
+      - أحبطتني
+      - أتحسر
     examples:
       - "زعلت لأن [الطلب وصل ناقص]"
+    counter_examples:
+      - "ندمت كثيرا"
 
   - id: disappointing
     position: either
     emotion: sadness
     priority: 1
-    confidence: 0.5
+    takes: subject
+    confidence: 0.6
     cues:
       - مخيب (للأمل/للآمال/للظن/للتوقعات)
       - محبط
@@ -105,13 +123,18 @@ rules:
       - مبكي
       - كئيب
       - خيبة (أمل)
+      - موجع للقلب
+      - مأساوي
     examples:
       - "[الفيلم] مخيب للآمال"
+    counter_examples:
+      - "محبط جدا"
 
   - id: boring
     position: fact
     emotion: sadness
     priority: 1
+    max_words: 9
     confidence: 0.4
     cues:
       - ممل
@@ -127,6 +150,8 @@ rules:
       - طفشت
     examples:
       - "[الأحداث مملة جدا]"
+    counter_examples:
+      - "قرأت الفصل الأول"
 
   - id: not-what-it-was
     position: fact
@@ -134,7 +159,8 @@ rules:
     takes: phrase
     priority: 1
     negated: cancel
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.55
     cues:
       - لم يعد/تعد
       - ما عاد
@@ -143,10 +169,12 @@ rules:
       - تدهور
       - تغير كثيرا/كثير
       - كنت أتوقع/متوقع/متوقعة
-      - توقعت/توقعته/توقعتها أفضل/أحسن/أكثر
       - مو/مش/ليس مثل/زي أول/الأول/زمان
+      - توقعت/توقعته/توقعتها (أن) (يكون/تكون) أفضل/أحسن
     examples:
       - "[المطعم لم يعد كما عرفناه]"
+    counter_examples:
+      - "عاد المطعم إلى العمل"
 
   - id: emoji-sadness
     position: follow
@@ -165,3 +193,5 @@ rules:
       - :(
     examples:
       - "[النهاية] 💔"
+    counter_examples:
+      - "💔"

@@ -6,7 +6,8 @@ rules:
     position: either
     emotion: surprise
     priority: 1
-    confidence: 0.6
+    takes: subject
+    confidence: 0.7
     cues:
       - استثنائي
       - مذهل
@@ -20,16 +21,21 @@ rules:
       - لا يصدق
       - غير متوقع
       - يفوق/فاق/فاقت التوقعات/توقعاتي/الخيال
+      - مثير للدهشة
+      - صاعق
     examples:
       - "[العرض] مذهل"
       - "استثنائي. [الهدوء في الجناح مع مسبح]"
+    counter_examples:
+      - "مذهل حقا"
 
   - id: astonished
     position: precede
     emotion: surprise
     inflect: verb
     priority: 1
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.6
     cues:
       - تفاجأت
       - تفاجئت
@@ -70,6 +76,8 @@ rules:
       - يبهرك
     examples:
       - "تفاجأت [بحجم الغرفة]"
+    counter_examples:
+      - "تفاجأت كثيرا"
 
   - id: the-surprise
     position: precede
@@ -77,7 +85,8 @@ rules:
     inflect: none
     priority: 1
     negated: cancel
-    confidence: 0.5
+    max_words: 9
+    confidence: 0.55
     cues:
       - المفاجأة
       - الصدمة
@@ -93,8 +102,16 @@ rules:
       - لم أكن أتوقع
       - ما توقعت
       - مكنتش متوقع/متوقعة
+      - مفاجأة
+      - الأغرب
+      - ماتوقعت
+      - متوقعتش
+      - مذهول
+      - مبهور
     examples:
       - "المفاجأة أن [الفاتورة تضاعفت]"
+    counter_examples:
+      - "لم أتوقع ذلك"
 
   - id: struck-with-shock
     position: between
@@ -105,6 +122,8 @@ rules:
       - أصابني/أصابتني/أصابنا ... بصدمة/بالصدمة/بالذهول/بالدهشة
     examples:
       - "أصابني [هذا الكتاب] بصدمة"
+    counter_examples:
+      - "أصابني الزكام"
 
   - id: emoji-surprise
     position: follow
@@ -120,3 +139,5 @@ rules:
       - 😯
     examples:
       - "[الفاتورة] 😳"
+    counter_examples:
+      - "😳"

@@ -5,7 +5,8 @@ rules:
   - id: praise-standard
     position: either
     emotion: joy
-    confidence: 0.75
+    takes: subject
+    confidence: 0.8
     cues:
       - رائع
       - رايع
@@ -34,22 +35,32 @@ rules:
       - ظريف
       - لطيف
       - طيب
-      - مشرف
-      - فريد
       - خارق
       - متألق
       - جيدجدا
+      - مرضي
+      - إيجابي
+      - ممتاذ
+      - منتاز
+      - جبار
+      - محبوب
+      - أسطوري
+    unless:
+      - لطيفين/لطيفون
     examples:
       - "[الموقع] ممتاز جدا"
-      - "[خدمة الغرف] لم تكن جيدة"
+      - "[خدمة الغرف] لم تكن جيدة => anger"
     counter_examples:
       - "رائع جدا"
+    known_failures:
+      - "[الفندق] بدا لي قبل السفر جميلا"
 
   - id: praise-phrases
     position: either
     emotion: joy
     negated: cancel
-    confidence: 0.55
+    takes: subject
+    confidence: 0.65
     cues:
       - لا بأس (به/بها)
       - لابأس (به/بها)
@@ -68,36 +79,61 @@ rules:
       - على ما يرام
       - فوق الوصف
       - فوق التوقعات
-      - 10/10
       - 10 من 10
       - عشرة على/من عشرة
+      - لا يوجد له/لها منافس/مثيل
+      - ما عليه/عليها كلام
+      - ماعليه كلام
+      - ماله/مالها حل
+      - غني عن التعريف/الوصف
+      - من الدرجة الأولى
+      - في الصميم
+      - بامتياز
+      - لاتوصف/لاتنسى/لاتقاوم
+      - لا يفوت
+      - يرد الروح
+      - جدير بالقراءة/بالتجربة/بالزيارة/بالاحترام
+      - فوق الممتاز/الرائع
     examples:
       - "[الإفطار] لا بأس به"
+    counter_examples:
+      - "لا بأس"
 
   - id: praise-nouns
     position: either
     emotion: joy
     inflect: none
-    confidence: 0.45
+    takes: subject
+    confidence: 0.7
     cues:
       - روعة
       - الروعة
       - إبداع
-      - الإبداع
       - الأفضل
       - الأجمل
       - الأروع
       - الأحلى
       - الأحسن
-      - عظمة
       - متعة
+      - تمام
+      - الجمال
+      - أفضلها
+      - أفضلهم
+      - أحلاها
+      - أحلاهم
+      - أجملها
+    unless:
+      - فروعة
     examples:
       - "[المنظر] روعة"
+    counter_examples:
+      - "روعة والله"
 
   - id: praise-egyptian
     position: either
     emotion: joy
-    confidence: 0.75
+    takes: subject
+    confidence: 0.85
     cues:
       - حلو
       - كويس
@@ -105,7 +141,6 @@ rules:
       - هايل
       - جامد
       - فظيع
-      - تمام
       - زي الفل
       - مية مية
       - آخر حاجة
@@ -113,12 +148,15 @@ rules:
       - حكاية
     examples:
       - "[الخامة] تحفة"
-      - "[الصوت] مش حلو"
+      - "[الصوت] مش حلو => anger"
+    counter_examples:
+      - "حلو أوي"
 
   - id: praise-gulf
     position: either
     emotion: joy
-    confidence: 0.55
+    takes: subject
+    confidence: 0.65
     cues:
       - زين
       - رهيب
@@ -134,6 +172,11 @@ rules:
       - مو/مب طبيعي
       - يبيض الوجه
       - على كيف كيفك
+      - بطل
+      - دمار
+      - فضيع
+      - عالمزاج
+      - يعدل الراس/المزاج
     examples:
       - "[القهوة] رهيبة"
     counter_examples:
@@ -142,7 +185,8 @@ rules:
   - id: praise-levantine
     position: either
     emotion: joy
-    confidence: 0.5
+    takes: subject
+    confidence: 0.65
     cues:
       - منيح
       - مليح
@@ -154,10 +198,13 @@ rules:
       - بيشهي
     examples:
       - "[الأكل] كتير منيح"
+    counter_examples:
+      - "كتير منيح"
 
   - id: praise-iraqi
     position: either
     emotion: joy
+    takes: subject
     confidence: 0.6
     cues:
       - يخبل
@@ -166,11 +213,14 @@ rules:
       - فد شي
     examples:
       - "[الدولمة] كلش تخبل"
+    counter_examples:
+      - "كلش يخبل"
 
   - id: praise-maghrebi
     position: either
     emotion: joy
-    confidence: 0.55
+    takes: subject
+    confidence: 0.65
     cues:
       - مزيان
       - زوين
@@ -180,12 +230,15 @@ rules:
       - يحمق
     examples:
       - "[الطاجين] مزيان بزاف"
+    counter_examples:
+      - "مزيان بزاف"
 
   - id: praise-borrowed
     position: either
     emotion: joy
     inflect: none
-    confidence: 0.4
+    takes: subject
+    confidence: 0.5
     cues:
       - توب
       - نايس
@@ -198,8 +251,11 @@ rules:
       - nice
       - perfect
       - excellent
+      - كيوت
     examples:
       - "[البرجر] نايس"
+    counter_examples:
+      - "نايس"
 
   - id: praise-before
     position: precede
@@ -211,15 +267,20 @@ rules:
       - يا سلام على
       - يا حلاوة
       - ما أجمل/أروع/أحلى
+      - جمال
+      - يالبى
+      - ماأجمل
     examples:
       - "خوش [مطعم]"
+    counter_examples:
+      - "خوش والله"
 
   - id: praise-superlative
     position: precede
     emotion: joy
     takes: phrase
     inflect: none
-    confidence: 0.35
+    confidence: 0.45
     cues:
       - أفضل
       - أفظل
@@ -232,7 +293,11 @@ rules:
       - أعظم
       - أمتع
       - أزين
-      - أرقى
+      - أجمد
+      - بأفضل
+      - بأحلى
+    unless:
+      - أفضل/أفظل/أحسن/أجمل/أروع/أحلى/أطيب (بكثير/بكتير) من
     examples:
       - "أفضل [مطعم] جربته"
     counter_examples:
@@ -242,16 +307,19 @@ rules:
     position: either
     emotion: joy
     inflect: none
-    confidence: 0.55
+    confidence: 0.65
     cues:
       - من أفضل/أحسن/أجمل/أروع/أحلى/أطيب/أعظم/أمتع/أرقى
     examples:
       - "[هذا الفندق] من أفضل الفنادق"
+    counter_examples:
+      - "من أفضل ما رأيت"
 
   - id: blame-standard
     position: either
     emotion: anger
-    confidence: 0.7
+    takes: subject
+    confidence: 0.75
     cues:
       - سيء
       - سيئ
@@ -274,18 +342,25 @@ rules:
       - متدني
       - فاضح
       - مخجل
+      - سلبي
+      - أقل من جيد
+      - حقير
+      - بغيض
+      - ظعيف
     examples:
       - "[خدمة الغرف] كانت سيئة"
       - "[الصوت] ضعيف"
+    counter_examples:
+      - "سيء جدا"
 
   - id: blame-phrases
     position: either
     emotion: anger
     negated: cancel
-    confidence: 0.25
+    takes: subject
+    confidence: 0.45
     cues:
       - دون المستوى
-      - أقل من عادي
       - أقل من المتوقع/المستوى
       - لا يطاق/يحتمل
       - لايطاق
@@ -296,13 +371,21 @@ rules:
       - فضيحة
       - السوء
       - حدث ولا حرج
+      - صفر
+      - كابوس
+      - دون المتوقع
+      - ليس بالمستوى
+      - غير لائق
     examples:
       - "[الخدمة] دون المستوى"
+    counter_examples:
+      - "الخدمة ليست كارثة"
 
   - id: blame-egyptian
     position: either
     emotion: anger
-    confidence: 0.7
+    takes: subject
+    confidence: 0.8
     cues:
       - وحش
       - زفت
@@ -312,18 +395,23 @@ rules:
       - هباب
       - مقلب
       - أي كلام
-      - زي الزفت
       - مش ولا بد
       - مش ولابد
       - مش قد كده
       - مش أحسن/أفضل حاجة
+      - بايخ
     examples:
       - "[التقفيل] وحش أوي"
+    counter_examples:
+      - "وحش أوي"
+    known_failures:
+      - "[الخامة] كنت فاكرها حلوة وطلعت وحشة"
 
   - id: blame-gulf
     position: either
     emotion: anger
-    confidence: 0.45
+    takes: subject
+    confidence: 0.5
     cues:
       - خايس
       - شين
@@ -334,12 +422,19 @@ rules:
       - الله يكرم النعمة
       - يفشل
       - مش/مو مرة
+      - خياس
+      - مو قد كذا
+      - ما يسوى
+      - ما ينقبل
     examples:
       - "[الرز] مو ذاك الزود"
+    counter_examples:
+      - "مو ذاك الزود"
 
   - id: blame-levantine
     position: either
     emotion: anger
+    takes: subject
     confidence: 0.6
     cues:
       - بيخزي
@@ -349,10 +444,13 @@ rules:
       - تعتير
     examples:
       - "[النت] متل الزفت"
+    counter_examples:
+      - "متل الزفت"
 
   - id: blame-iraqi
     position: either
     emotion: anger
+    takes: subject
     confidence: 0.6
     cues:
       - فاهي
@@ -360,10 +458,13 @@ rules:
       - مو خوش
     examples:
       - "[الشغل] مو خوش"
+    counter_examples:
+      - "مو خوش"
 
   - id: blame-maghrebi
     position: either
     emotion: anger
+    takes: subject
     confidence: 0.6
     cues:
       - خايب
@@ -372,13 +473,15 @@ rules:
       - مكرفس
     examples:
       - "[السيرفيس] خايب بزاف"
+    counter_examples:
+      - "خايب بزاف"
 
   - id: blame-superlative
     position: precede
     emotion: anger
     takes: phrase
     inflect: none
-    confidence: 0.65
+    confidence: 0.75
     cues:
       - أسوأ
       - أسوء
@@ -391,14 +494,32 @@ rules:
       - أتعس
       - سوء
       - رداءة
+      - أضعف
+      - أفظع
+    unless:
+      - أسوأ/أسوء (بكثير) من
     examples:
       - "أسوأ [تجربة] مرت علي"
+    counter_examples:
+      - "هذا أسوأ من السابق"
+
+  - id: blame-among-the-worst
+    position: either
+    emotion: anger
+    inflect: none
+    confidence: 0.5
+    cues:
+      - من أسوأ/أسوء/أسواء/أبشع/أفشل/أردأ
+    examples:
+      - "[هذه الرحلة] من أسوأ الرحلات"
+    counter_examples:
+      - "من أسوأ ما رأيت"
 
   - id: emoji-joy
     position: follow
     emotion: joy
     inflect: none
-    confidence: 0.3
+    confidence: 0.4
     cues:
       - 👍
       - 👌
@@ -415,6 +536,8 @@ rules:
       - 🔥
     examples:
       - "[القهوة] 😍"
+    counter_examples:
+      - "👍👍"
 
   - id: emoji-anger
     position: follow
@@ -429,3 +552,5 @@ rules:
       - 😤
     examples:
       - "[التوصيل] 👎"
+    counter_examples:
+      - "😡"

@@ -84,7 +84,7 @@ class Compiler:
                 else:
                     self.index.add_word((phrase[0], kind))
                     self.index.shapes[phrase[0], kind] = shape
-                    if shape in "pnkhrf":
+                    if shape in "pnkhrfo":
                         self._function_words.add(phrase[0])
 
     def _list(self, name: str) -> list[Phrase]:

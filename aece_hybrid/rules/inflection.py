@@ -117,6 +117,8 @@ def readings(form: str, stems: Mapping[str, int]) -> list[Reading]:
                         # Many words look like a very short stem with something attached.
                         if len(stem) < 3 and (form[0] == "ف" and start or length - end > 1):
                             continue
+                        if shared == VERB and stem[0] == "ي" and form[end : end + 1] == "ت":
+                            continue  # a past ending on a present verb
                         if not (possessed and prefix.definite):
                             found.append(Reading(stem, shared, prefix, possessed))
     if form[-1] == "ش" and (wrapped := form.removeprefix("و"))[:1] == "م":

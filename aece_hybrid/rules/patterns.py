@@ -18,6 +18,7 @@ _EMOTICON = re.compile(r":-?[()]+")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _WIDE_SLASH = re.compile(r"\s+/\s*(?![^()]*\))|/\s+(?![^()]*\))")
 _SLASH = re.compile(r"(?<!\d)/|/(?!\d)")  # 10/10 is a mark, not a choice
+_SPACE = re.compile(r"\s+")
 _GAP = re.compile(r"\.{3,}|…")
 _CONDITION = re.compile(r"(lemma|pos):[^+]+(\+(lemma|pos):[^+]+)?")
 _MARKS = dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -49,22 +50,41 @@ def expand(cue: str) -> list[Phrase]:
     if cue == "/" or _EMOTICON.fullmatch(cue):
         return [tuple(split_words(cue).forms)]
     phrases: list[Phrase] = []
-    pending = _WIDE_SLASH.split(_GAP.sub(f" {GAP} ", cue.translate(_MARKS)))
-    while pending:
-        text = pending.pop()
-        if part := _OPTIONAL.search(text):
-            before, after = text[: part.start()], text[part.end() :]
-            pending += [before + option.strip() + after for option in ["", *part[1].split("/")]]
-            continue
-        if "(" in text or ")" in text:
-            raise PatternFault(f"a bracket in {quote(cue)} has no partner.", "Add or remove one.")
-        slots = [[_words(word) for word in _SLASH.split(slot)] for slot in text.split()]
+    for alternative in _WIDE_SLASH.split(_GAP.sub(f" {GAP} ", cue.translate(_MARKS))):
+        slots = [_choices(slot, cue) for slot in _split(alternative, _SPACE)]
         if len(phrases) + prod(map(len, slots)) > MAX_PHRASES:
             raise too_many(cue)
         phrases += [sum(choice, ()) for choice in product(*slots)]
     if not all(phrases):
         raise PatternFault(f"{quote(cue)} can match nothing at all.", "Make one word obligatory.")
     return list(dict.fromkeys(phrases))
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split at the separators that stand outside brackets."""
+    parts, start = [], 0
+    for found in separator.finditer(text):
+        if text.count("(", 0, found.start()) == text.count(")", 0, found.start()):
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [*parts, text[start:]]
+
+
+def _choices(slot: str, cue: str) -> list[Phrase]:
+    """What one space-separated part of a cue may be: جميل(ة)/حلو, or (إلى حد ما)."""
+    pending = _split(slot, _SLASH)
+    choices = []
+    for text in pending:
+        if len(pending) > MAX_PHRASES:
+            raise too_many(cue)
+        if part := _OPTIONAL.search(text):
+            before, after = text[: part.start()], text[part.end() :]
+            pending += [before + option.strip() + after for option in ["", *_SLASH.split(part[1])]]
+        elif "(" in text or ")" in text:
+            raise PatternFault(f"a bracket in {quote(cue)} has no partner.", "Add or remove one.")
+        else:
+            choices.append(sum(map(_words, text.split()), ()))
+    return choices
 
 
 def _words(text: str) -> Phrase:

@@ -40,12 +40,13 @@ class RuleSpec(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     stop_at: Annotated[Lines, _about("Words that this rule's causes do not cross.")] = []
     max_before: Annotated[Scope, _about("The most words of cause before the cue.")] = 8
     max_after: Annotated[Scope, _about("The most words of cause after the cue.")] = 12
+    max_words: Annotated[Scope, _about("A longer candidate is dropped, not cut short.")] = MAX_SCOPE
     prefer: Annotated[
         Literal["before", "after"], _about("Where an `either` rule looks first for its cause.")
     ] = "before"
     takes: Annotated[
-        Literal["auto", "phrase", "clause"],
-        _about("What follows the cue: a noun phrase, or a clause with its own predicate."),
+        Literal["auto", "subject", "phrase", "clause"],
+        _about("What follows the cue: its own subject, any noun phrase, or a whole clause."),
     ] = "auto"
     subject: Annotated[
         Literal["optional", "required"], _about("Whether a fact counts with no subject before it.")

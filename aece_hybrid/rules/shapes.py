@@ -8,6 +8,7 @@ A capital means that the word starts with the conjunction و.
     h  demonstrative or quantifier       r  relative pronoun     v  narrating verb
     t  definite topic noun               u  indefinite topic     b  word with ب or ل attached
     d  other definite word               y  other present verb   x  any other word
+    o  preposition with a pronoun
 
 Matches then overwrite their tokens:
 
@@ -27,6 +28,7 @@ LIST_SHAPES = {
     "relatives": "r",
     "determiners": "h",
     "fillers": "f",
+    "pronoun-phrases": "o",
     "prepositions": "p",
     "intensifiers": "i",
     "linkers": "k",
@@ -43,7 +45,7 @@ _ROLES = {
     "n": Role.NEGATOR,
     "i": Role.INTENSIFIER,
     "p": Role.PREPOSITION,
-    "f": Role.FILLER,
+    "fo": Role.FILLER,
     "tu": Role.TOPIC,
     "hrvq": Role.OTHER,
     "bdxy": Role.NONE,

@@ -6,6 +6,7 @@ from aece_hybrid.rules.match import Match
 
 Range = tuple[int, int] | None
 
+_SUBJECTS = frozenset("tudTUD")
 _SLACK = 4  # linkers and intensifiers between a cue and its cause, or a look at the next clause
 
 
@@ -68,7 +69,12 @@ def _after(hit: Hit, letters: str) -> Range:
             window = rest.partition(".")[0]
             if rule.position == "either" and not {*"acegACEG"}.isdisjoint(window):
                 return None
-    reach = (grammar.clause_after if rule.takes_clause else grammar.noun_phrase_after)[window]
+    if rule.takes_clause:
+        reach = grammar.clause_after[window]
+    elif rule.spec.takes == "subject":
+        reach = grammar.subject_after[window]
+    else:
+        reach = grammar.noun_phrase_after[window]
     if not reach or not limit:
         return None
     return low + reach[0], low + _clip(window, reach[0], reach[1], limit)
@@ -85,9 +91,7 @@ def _clause_around(hit: Hit, letters: str, floor: int) -> Range:
     if letters[start].islower():
         low = max(floor, hit.low, start - spec.max_before)
         low = letters.rfind(".", low, start) + 1 or low
-        start = low + grammar.subject_before[letters[low:start]]
-    if spec.subject == "required" and {*"tuTUdD"}.isdisjoint(letters[start : hit.start]):
-        return None
+        start = low + grammar.subject_before[letters[low : start + 1]]
     window = letters[hit.end - 1 : min(hit.high, hit.end + spec.max_after + _SLACK)]
     end = hit.end + grammar.rest_of_clause[window.partition(".")[0]]
     return start, _clip(letters, hit.end, end, spec.max_after)
@@ -108,6 +112,16 @@ def cause_of(hit: Hit, letters: str, floor: int) -> Range:
         return _after(hit, letters)
     reach = grammar.trim(letters[hit.head_end : hit.tail_start].replace("g", "x"))
     return reach and (hit.head_end + reach[0], hit.head_end + reach[1])
+
+
+def objection(hit: Hit, cause: tuple[int, int], letters: str) -> str:
+    """The option of the rule, if any, that refuses this candidate."""
+    spec = hit.rule.spec
+    if cause[1] - cause[0] > spec.max_words:
+        return "max_words"
+    if spec.subject == "required" and _SUBJECTS.isdisjoint(letters[cause[0] : hit.start]):
+        return "subject"
+    return ""
 
 
 def attach_causes(scan: Scan, letters: str) -> list[Match]:
@@ -136,12 +150,14 @@ def attach_causes(scan: Scan, letters: str) -> list[Match]:
         else:
             cause = cause_of(hit, letters, floor)
             match = new_match(hit, cause, scan.shapes)
-            wins = cause is not None
+            wins = cause is not None and not objection(hit, cause, letters)
         if wins:
             match.chosen = match.action != "block"
             owner, owner_rank = match, rule.rank
-        if match.end > match.start or rule.position != "fact":
+        if wins or shared:
             floor = max(hit.end, match.end)
+        elif rule.position != "fact":
+            floor = hit.end
         matches.append(match)
     return matches
 
