@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.columns import Record, extent, find_header, grid_table, heads, names_text
@@ -40,13 +40,23 @@ class Layout:
         return [cell.lstrip(" ") for cell in cells] if self.padded else cells
 
 
-def _are_rows(lines: Sequence[str], layout: Layout) -> bool:
+def _counts_up(cells: Sequence[str]) -> bool:
+    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
+        return False
+    return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(cells))
+
+
+def _are_rows(lines: Sequence[str], layout: Layout, *, file_quotes: bool) -> bool:
     """Whether lines that two quote marks enclose are rows of their own, and not one cell."""
     rows = [layout.split(line) for line in lines if line.strip()]
     if layout.width < 2 or len(rows) < 2 or any(len(row) != layout.width for row in rows):
         return False
-    # Reviews hold commas, so those rows must also agree in a column, such as a running id.
-    shapes = ({_DIGITS.sub("0", cell) for cell in cells} for cells in zip(*rows, strict=True))
+    # Reviews hold commas, so the rows must also agree in a column. In a file that has quoted
+    # other cells properly, only a running id will do.
+    columns = list(zip(*rows, strict=True))
+    if file_quotes:
+        return any(map(_counts_up, columns))
+    shapes = ({_DIGITS.sub("0", cell) for cell in cells} for cells in columns)
     return layout.separator == "\t" or any(len(shape) == 1 and shape != {""} for shape in shapes)
 
 
@@ -69,7 +79,7 @@ def _records(lines: Iterable[str], layout: Layout, name: str) -> Iterator[Record
             used.append(line)
             yield line
 
-    number = 1
+    number, file_quotes = 1, False
     while line := put_back.pop() if put_back else next(source, ""):
         used = [line]
         cells = layout.split(line)
@@ -82,13 +92,15 @@ def _records(lines: Iterable[str], layout: Layout, name: str) -> Iterator[Record
             )
             try:
                 cells = next(reader)
-                bare = len(used) > 1 and _are_rows(used, layout)
+                bare = len(used) > 1 and _are_rows(used, layout, file_quotes=file_quotes)
             except csv.Error:
                 bare = True
             if bare:
                 cells = _split_with_bare_quotes(line, layout)
                 put_back += reversed(used[1:])
                 del used[1:]
+            elif not file_quotes:
+                file_quotes = len(used) > 1 or any(layout.separator in cell for cell in cells)
         if len(line) > MAX_CELL_LENGTH:
             raise AeceError(f"the line has over {MAX_CELL_LENGTH:,} characters", name, number)
         # A lone pair of quote marks is how a one-column file holds an empty review.
@@ -123,7 +135,7 @@ def _layout_with(separator: str, sample: Sequence[str], name: str, column: str |
     elif named:
         evident = (headed and labels) or (fit > 0.5 and (at == 0 or headed or n_fitting > at))
     else:
-        evident = headed and fit == 1 and (labels or n_fitting > 2)
+        evident = headed and fit == 1 and (header[0].isascii() or n_fitting > 2)
     return replace(
         layout,
         width=len(header),

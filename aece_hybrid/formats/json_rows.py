@@ -129,26 +129,35 @@ class _Document:
                     raise AeceError(f"broken JSON: {problem}", self._name, self.line)
 
 
+def _transposed(columns: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """The rows of a table that is stored by column, as pandas stores it by default."""
+    first = next(iter(columns.values()))
+    if any(
+        type(cells) is not type(first) or len(cells) != len(first) for cells in columns.values()
+    ):
+        return None
+    if isinstance(first, dict) and any(cells.keys() != first.keys() for cells in columns.values()):
+        return None
+    index = first if isinstance(first, dict) else range(len(first))
+    return [{key: cells[at] for key, cells in columns.items()} for at in index]
+
+
 def _unwrapped(value: Any, column: str | None) -> list[Any] | None:
-    """The reviews of an object that wraps them, as in `{"count": 2, "reviews": [...]}`."""
-    if not isinstance(value, dict):
+    """The reviews of an object that holds them all, as in `{"count": 2, "reviews": [...]}`."""
+    if not isinstance(value, dict) or "causes" in value:
         return None
-    if any(names_text(key, column) and isinstance(item, str) for key, item in value.items()):
+    named = [item for key, item in value.items() if names_text(key, column)]
+    if any(item is None or isinstance(item, str) for item in named):
         return None
-    lists = [
-        item
-        for key, item in value.items()
-        if isinstance(item, list)
-        and key != "causes"
-        and (names_text(key, column) or (item and isinstance(item[0], dict)))
-    ]
-    if len(lists) > 1:
-        lists = [item for key, item in value.items() if item in lists and names_text(key, None)]
-    # Several lists of plain values are columns, and taking one would drop the others.
-    columns = sum(isinstance(item, list) for item in value.values()) > 1
-    if len(lists) != 1 or (columns and not all(isinstance(item, dict) for item in lists[0])):
-        return None
-    return lists[0]
+    lists = [item for item in value.values() if isinstance(item, list) and item]
+    records = [item for item in lists if isinstance(item[0], dict)]
+    if len(records) > 1:
+        records = [item for item in records if item in named]
+    if len(records) == 1:
+        return records[0]
+    if named and all(isinstance(item, list | dict) for item in value.values()):
+        return _transposed(value)
+    return lists[0] if len(lists) == 1 and lists[0] in named else None
 
 
 def _items_table(items: Iterator[Item], n_sampled: int, name: str, column: str | None) -> Table:
@@ -180,7 +189,7 @@ def _items_table(items: Iterator[Item], n_sampled: int, name: str, column: str |
             # Some writers leave out a null, but a new key may be the review under another name.
             if text_column not in fields:
                 for key in sorted(fields.keys() - usual):
-                    if isinstance(fields[key], str):
+                    if isinstance(fields[key], str | list | dict):
                         raise AeceError(f'the row has "{key}" but no "{text_column}"', name, line)
             yield Row(line, review_text(fields.get(text_column), text_column, name, line), fields)
 

@@ -82,6 +82,11 @@ def test_bare_quote_marks_are_text(read, separator, reviews):
     assert texts(read("a.csv", f"id{separator}text\n" + "".join(lines))) == reviews
 
 
+def test_a_file_that_quotes_properly_keeps_a_cell_with_a_line_like_a_row(read):
+    content = f'id,text\n6,"{A}, {B}"\n7,"السعر\n1,500 ريال"\n8,"{A}\n9,{B}"\n'
+    assert texts(read("a.csv", content)) == [f"{A}, {B}", "السعر\n1,500 ريال", f'"{A}', f'{B}"']
+
+
 def test_a_tsv_that_never_quotes_keeps_paired_marks(read):
     assert texts(read("a.tsv", f'id\ttweet\n1\t"{A}"\n2\tقال "لا"\n')) == [f'"{A}"', 'قال "لا"']
 
@@ -158,6 +163,16 @@ def test_a_long_json_array_is_read_across_buffers(read, indent):
     rows = read("a.json", json.dumps(records, indent=indent))
     assert [row.fields for row in rows] == records
     assert rows[-1].line == (4 * 5999 + 2 if indent else 1)
+
+
+@pytest.mark.parametrize(
+    "table", [{"id": [1, 2], "text": [A, B]}, {"id": {"0": 1, "1": 2}, "text": {"1": B, "0": A}}]
+)
+def test_json_stored_by_column(read, table):
+    assert [(row.fields["id"], row.text) for row in read("a.json", json.dumps(table))] == [
+        (1, A),
+        (2, B),
+    ]
 
 
 def test_json_values_that_scripts_write(read):
