@@ -1,5 +1,6 @@
 """How each emotion is named and drawn."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -26,3 +27,8 @@ LOOKS = {
 def look_of(emotion: str) -> Look:
     """A corpus may have emotions of its own, which keep their names."""
     return LOOKS.get(emotion) or Look(emotion, "", "#6b7686", f"{_EYES}M8.5 15.5h7")
+
+
+def describe(emotions: Iterable[str]) -> list[dict[str, str]]:
+    """The looks of the distinct `emotions`, for a page's script."""
+    return [{"id": emotion, **look_of(emotion)._asdict()} for emotion in dict.fromkeys(emotions)]

@@ -1,0 +1,120 @@
+"""Reading back what `aece extract` wrote, in any of its formats."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import Any
+
+import msgspec
+
+from aece_hybrid.causes import Cause, Review, Span
+from aece_hybrid.errors import AeceError
+from aece_hybrid.formats.corpus import CORPUS_VERSION, label_problems
+from aece_hybrid.formats.rows import Row, Table
+from aece_hybrid.formats.values import as_text
+
+_SHEET_COLUMNS = ("review_number", "cause", "emotion", "cue", "score", "start", "end")
+_SHEET_CELLS = tuple[int, int, float | None]
+
+
+class FoundCause(Cause, frozen=True, gc=False):
+    """A cause in a file. Labels have no score."""
+
+    score: float | None = None
+
+
+Result = tuple[Row, list[FoundCause]]
+
+
+class _Place(msgspec.Struct, gc=False):
+    start: int
+    end: int
+    text: str | None = None
+
+
+class _Stored(_Place, kw_only=True, gc=False):
+    emotion: str
+    cue: _Place | None = None
+    score: float | None = None
+
+
+def _ours(name: str, columns: list[str]) -> str:
+    """The writer renames one of our columns when the user has one of that name."""
+    return f"aece_{name}" if f"aece_{name}" in columns else name
+
+
+def flag_column(table: Table) -> str:
+    return _ours("offensive", table.columns)
+
+
+def stored_results(table: Table) -> Iterator[Result] | None:
+    """Each review with its causes, or None if the table holds reviews that are yet to be read."""
+    first = next(table.rows, None)
+    if first is None:
+        raise AeceError("there are no reviews to report on", table.name)
+    table.rows = chain([first], table.rows)
+    listed = first.fields.get("causes")
+    if isinstance(listed, list) and all(isinstance(cause, dict) for cause in listed):
+        return ((row, _checked(row, _listed_causes(row, table), table)) for row in table)
+    names = [_ours(name, table.columns) for name in _SHEET_COLUMNS]
+    return _sheet_results(table, names) if set(names) <= set(table.columns) else None
+
+
+def _checked(row: Row, causes: list[FoundCause], table: Table) -> list[FoundCause]:
+    causes.sort(key=lambda cause: cause.start)
+    for problem in label_problems(Review(row.text, list(causes))):
+        raise AeceError(problem, table.name, row.line)
+    if not all(cause.score is None or 0 <= cause.score <= 1 for cause in causes):
+        raise AeceError("a score is not between 0 and 1", table.name, row.line)
+    return causes
+
+
+def _listed_causes(row: Row, table: Table) -> list[FoundCause]:
+    if (version := row.fields.get("aece_version", 1)) not in range(CORPUS_VERSION + 1):
+        message = f"this file has format version {version}. Upgrade aece_hybrid."
+        raise AeceError(message, table.name, row.line)
+    try:
+        stored = msgspec.convert(row.fields.get("causes"), list[_Stored], strict=False)
+    except msgspec.ValidationError as error:
+        raise AeceError(f'"causes" cannot be read: {error}', table.name, row.line) from None
+
+    def place(span: _Place) -> tuple[int, int, str]:
+        return span.start, span.end, span.text or row.text[span.start : span.end]
+
+    return [
+        FoundCause(*place(each), each.emotion, each.cue and Span(*place(each.cue)), each.score)
+        for each in stored
+    ]
+
+
+def _nearest(text: str, cell: Any, position: int) -> Span | None:
+    """A sheet keeps no offsets of cues, and puts ' before a cell that looks like a formula."""
+    wanted = as_text(cell)
+    wanted = wanted if wanted in text else wanted.removeprefix("'")
+    starts = text.rfind(wanted, 0, position + len(wanted)), text.find(wanted, position)
+    start = min((at for at in starts if at >= 0), key=lambda at: abs(at - position), default=None)
+    return Span(start, start + len(wanted), wanted) if wanted and start is not None else None
+
+
+def _sheet_results(table: Table, names: list[str]) -> Iterator[Result]:
+    """CSV and Excel have a row per cause."""
+    seen = set()
+    for number, rows in groupby(table, key=lambda row: row.fields.get(names[0])):
+        causes = []
+        for row in rows:
+            _, wanted, emotion, cue, score, start, end = map(row.fields.get, names)
+            if number in seen:
+                message = f'the rows of one review are apart. Sort the sheet by "{names[0]}"'
+                raise AeceError(message, table.name, row.line)
+            if not as_text(wanted):
+                continue
+            try:
+                cells = [start, end, None if score == "" else score]
+                start, end, score = msgspec.convert(cells, _SHEET_CELLS, strict=False)
+            except msgspec.ValidationError:
+                message = '"start", "end" and "score" must be numbers'
+                raise AeceError(message, table.name, row.line) from None
+            span = _nearest(row.text, wanted, start) or Span(start, end, as_text(wanted))
+            cue = _nearest(row.text, cue, (span.start + span.end) // 2)
+            causes.append(FoundCause(span.start, span.end, span.text, as_text(emotion), cue, score))
+        seen.add(number)
+        yield row, _checked(row, causes, table)

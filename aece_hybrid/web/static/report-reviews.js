@@ -1,0 +1,107 @@
+// The list of reviews.
+
+const PAGE_SIZE = 30;
+const ERROR_NAMES = [
+  ["سبب فائت", "Missed"],
+  ["سبب زائد", "Spurious"],
+  ["حدود خاطئة", "Wrong boundary"],
+  ["شعور خاطئ", "Wrong emotion"],
+];
+let texts = null;
+
+const groupName = (group) => by.names[group] || "(فارغ · blank)";
+const spanOf = ([start, end, cueStart, cueEnd]) => ({
+  start,
+  end,
+  cue: cueEnd && { start: cueStart, end: cueEnd },
+});
+
+function hitsIn(text, patterns) {
+  const length = (piece) => Array.from(piece).length;
+  const hits = [];
+  for (const pattern of patterns) {
+    let [unit, point] = [0, 0];
+    for (const match of text.matchAll(new RegExp(pattern, "giu"))) {
+      point += length(text.slice(unit, match.index));
+      unit = match.index;
+      hits.push([point, point + length(match[0])]);
+    }
+  }
+  return hits;
+}
+
+function reviewCard(review, patterns) {
+  const [, text, id, places, goldPlaces, goldEmotions, errors] = texts.get(review);
+  const hits = hitsIn(text, patterns);
+  const causes = places.map((place, at) => {
+    const cause = firstCause[review] + at;
+    const { emotion, topic } = kinds[causeKinds[cause]];
+    const score = scores[cause] < 0 ? "" : ` · ${(scores[cause] / 100).toFixed(2)}`;
+    const focus = (filter.emotion !== null || filter.topic !== null) && isChosen(cause);
+    return { ...spanOf(place), cause, emotion, focus, note: summary.topics[topic][0] + score };
+  });
+  const about = element(
+    "div.row.soft",
+    element("bdi", { dir: "ltr" }, id || `#${review + 1}`),
+    by && element("bdi", groupName(by.ofReview[review])),
+    offensive?.[review] && element("span.chip", { tone: "var(--bad)" }, both("مسيئة", "Offensive")),
+  );
+  if (filter.error === null) {
+    const shown = causes.filter(({ cause }) => scoresEnough(cause));
+    const body = text.trim() ? highlighted(text, shown, hits) : element("p.soft", both("بلا نص", "No text"));
+    return element("article.review", about, body);
+  }
+  const wrong = errors.filter(([kind]) => kind === filter.error);
+  const wanted = goldPlaces.map((place, at) => ({ ...spanOf(place), emotion: goldEmotions[at] }));
+  for (const cause of wanted) cause.focus = wrong.some((error) => error[1] === cause.start);
+  for (const cause of causes) cause.focus = wrong.some((error) => error[2] === cause.start);
+  return element(
+    "article.review",
+    about,
+    side("المرجع", "Gold", highlighted(text, wanted, hits)),
+    side("المستخرَج", "Found", highlighted(text, causes, hits)),
+  );
+}
+
+function sampleNotice() {
+  const [shown, all] = [texts.size, nReviews].map(digits.format);
+  return notice(
+    `الأعداد تشمل كل المراجعات (${all}). أما النصوص والبحث فيها فمن عيّنة حجمها ${shown}.`,
+    `Counts cover all ${all} reviews. Texts and search cover a sample of ${shown}.`,
+  );
+}
+
+function drawReviews() {
+  const chip = (label, change) =>
+    element("button.chip", { onclick: () => choose(change), title: "إزالة · Remove" }, label, "✕");
+  fill(
+    byId("chosen"),
+    filter.topic !== null && chip(both(...summary.topics[filter.topic]), { topic: null }),
+    filter.error !== null && chip(both(...ERROR_NAMES[filter.error]), { error: null }),
+    filter.group !== null && chip(both(groupName(filter.group)), { group: null }),
+  );
+  const list = byId("reviews");
+  if (!texts) return fill(list, nothing("جارٍ التحميل…", "Loading…"));
+  const patterns = searchPatterns(byId("search").value);
+  const matches = (text) => {
+    const plain = /[\ufb50-\ufefc]/.test(text) ? text.normalize("NFKC") : text;
+    return patterns.every((pattern) => pattern.test(plain));
+  };
+  const chosen = chosenReviews();
+  let listed = chosen.filter((review) => texts.has(review));
+  if (patterns.length) listed = listed.filter((review) => matches(texts.get(review)[1]));
+  const partial = !patterns.length && listed.length < chosen.length;
+  fill(byId("found"), figure(partial ? [listed, chosen].map((all) => digits.format(all.length)).join(" / ") : listed.length));
+  fill(list, texts.size < nReviews && sampleNotice(), !listed.length && nothing("لا مراجعات تطابق هذا الاختيار", "No reviews match"));
+  list.scrollTop = 0;
+  const addPage = (from) => {
+    list.append(...listed.slice(from, from + PAGE_SIZE).map((review) => reviewCard(review, patterns)));
+    if (from + PAGE_SIZE >= listed.length) return;
+    const more = moreButton(() => {
+      more.remove();
+      addPage(from + PAGE_SIZE);
+    });
+    list.append(more);
+  };
+  addPage(0);
+}
