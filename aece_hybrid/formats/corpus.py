@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from aece_hybrid.causes import Cause, Review, Span
+from aece_hybrid.causes import EMOTIONS, Cause, Review, Span
 from aece_hybrid.errors import AeceError
+from aece_hybrid.extraction.chunks import MAX_TEXT_LENGTH
 from aece_hybrid.formats.atomic import atomic_path
 
 CORPUS_VERSION = 1
@@ -80,6 +81,8 @@ def _span_problem(text: str, span: Span, name: str) -> str | None:
 
 def label_problems(review: Review) -> Iterator[str]:
     """What is wrong with a review's causes, which are in reading order."""
+    if len(review.text) > MAX_TEXT_LENGTH:
+        yield f"the text has {len(review.text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}."
     for cause in review.causes:
         for span, name in (cause, "cause"), (cause.cue, "cue"):
             if span and (problem := _span_problem(review.text, span, name)):
@@ -89,6 +92,12 @@ def label_problems(review: Review) -> Iterator[str]:
     for first, second in pairwise(review.causes):
         if second.start < first.end:
             yield f"the causes {_quote(first)} and {_quote(second)} overlap."
+
+
+def emotion_name(label: str) -> str:
+    """A label as typed, unless it is one of the six usual emotions with capital letters."""
+    label = label.strip()
+    return label.lower() if label.lower() in EMOTIONS else label
 
 
 def make_review(text: str, causes: Iterable[Cause], id: Any = None, domain: Any = None) -> Review:
@@ -103,14 +112,19 @@ def make_review(text: str, causes: Iterable[Cause], id: Any = None, domain: Any 
 
 def _parse_review(line: str) -> Review:
     check_version(line)
-    stored = msgspec.json.decode(line, type=_StoredReview)
+    # Not strict, because pandas saves whole numbers as 3.0.
+    stored = msgspec.json.decode(line, type=_StoredReview, strict=False)
     text = stored.text or ""
 
     def fields(span: _StoredSpan) -> tuple[int, int, str]:
         return span.start, span.end, text[span.start : span.end] if span.text is None else span.text
 
     causes = (
-        Cause(*fields(cause), cause.emotion, Span(*fields(cause.cue)) if cause.cue else None)
+        Cause(
+            *fields(cause),
+            emotion_name(cause.emotion),
+            Span(*fields(cause.cue)) if cause.cue else None,
+        )
         for cause in stored.causes
     )
     return make_review(text, causes, stored.id, stored.domain)
@@ -135,17 +149,14 @@ def scan_corpus(path: Path) -> Iterator[tuple[int, Review | None, list[AeceError
         yield number, review, [AeceError(problem, path, number) for problem in problems]
 
 
-def numbered_reviews(path: Path) -> Iterator[tuple[int, Review]]:
-    """Yield each review with its line number, and stop at the first problem."""
-    for number, review, problems in scan_corpus(path):
-        if review is None or problems:
-            raise problems[0]
-        yield number, review
-
-
 def read_corpus(path: Path) -> list[Review]:
     """Read a labelled corpus, or the output of `aece extract`, and check its labels."""
-    return [review for _, review in numbered_reviews(Path(path))]
+    reviews = []
+    for _, review, problems in scan_corpus(Path(path)):
+        if review is None or problems:
+            raise problems[0]
+        reviews.append(review)
+    return reviews
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:

@@ -29,7 +29,7 @@ def test_round_trip_leaves_out_scores(tmp_path):
 
 
 def test_windows_files_blank_lines_and_unordered_causes(tmp_path):
-    inside_a_word = {"start": 9, "end": 11, "emotion": "joy"}
+    inside_a_word = {"start": 9.0, "end": 11, "emotion": " Joy"}
     [review] = read(tmp_path, f"\r\n{line(inside_a_word, CAUSE)}\r\n \r\n", "utf-8-sig")
     assert review.causes == [Cause(2, 7, "الشاي", "pride"), Cause(9, 11, "يب", "joy")]
 
