@@ -1,0 +1,1 @@
+"""Building labelled corpora: picking reviews, converting labels, checking and rebuilding."""
