@@ -29,6 +29,8 @@ def spark():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYSPARK_PYTHON", sys.executable)
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        # Java starts sooner with its quick compiler alone.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
         builder = pyspark.SparkSession.builder.master("local[2]")
         session = builder.config("spark.ui.enabled", "false").getOrCreate()
         yield session

@@ -1,6 +1,7 @@
 """A command's run from its input to its output, with progress on standard error."""
 
 import argparse
+import gc
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -20,7 +21,7 @@ from aece_hybrid.formats.writers import (
     open_writer,
     output_ending,
 )
-from aece_hybrid.streaming.batches import Annotate, Batch
+from aece_hybrid.streaming.batches import GC_THRESHOLD, Annotate, Batch
 from aece_hybrid.streaming.run import annotate
 
 _QUIET_SECONDS = 1.5
@@ -133,6 +134,8 @@ def run_task(args: argparse.Namespace, load: Callable[[], Task]) -> None:
     if output:
         output_ending(output)
     with open_input(args) as table, ExitStack() as stack:
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(GC_THRESHOLD)
         task = load()
         journal = None
         writer: Writer
@@ -158,7 +161,7 @@ def run_task(args: argparse.Namespace, load: Callable[[], Task]) -> None:
         )
         with closing(progress), closing(batches):
             for batch in batches:
-                writer.write(batch.rows, batch.found())
+                writer.write(batch.rows, batch.found(raw=isinstance(writer, JsonLinesWriter)))
                 progress.update(batch)
     if output:
         progress.sum_up(output)

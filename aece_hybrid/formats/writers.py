@@ -122,21 +122,24 @@ def _listed(value: Any) -> Any:
     return ", ".join(value) if words else value
 
 
-def _flat_rows(spool: _Spool, added: Added) -> Iterator[list[Any]]:
-    """A row per cause, and one for each review that has none."""
+def _flat_rows(
+    spool: _Spool, added: Added, cell: Callable[[Any], Any] = lambda value: value
+) -> Iterator[list[Any]]:
+    """A row per cause, and one for each review that has none. `cell` sees all but our numbers."""
     columns, others = list(spool.columns), [name for name in added if name != _CAUSES]
     pairs = (pair for batch in spool.batches() for pair in batch)
     for number, (row, found) in enumerate(pairs, 1):
-        theirs = list(map(row.fields.get, columns))
-        ours = [_listed(found[name]) for name in others]
+        theirs = list(map(cell, map(row.fields.get, columns)))
+        ours = [cell(_listed(found[name])) for name in others]
         if _CAUSES not in added:
             yield theirs + ours
         elif not found[_CAUSES]:
             yield [*theirs, number, *[None] * (len(_CAUSE_COLUMNS) - 1), *ours]
         for cause in found.get(_CAUSES, ()):
             cue = cause["cue"] and cause["cue"]["text"]
-            about = cause["text"], cause["emotion"], cue, cause["score"], ", ".join(cause["rules"])
-            yield [*theirs, number, *about, cause["start"], cause["end"], *ours]
+            words = map(cell, (cause["text"], cause["emotion"], cue))
+            rest = cause["score"], cell(", ".join(cause["rules"])), cause["start"], cause["end"]
+            yield [*theirs, number, *words, *rest, *ours]
 
 
 def _csv_cell(value: Any) -> str:
@@ -152,7 +155,7 @@ def _write_csv(path: Path, header: list[str], rows: Iterator[list[Any]], separat
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator)
         writer.writerow(map(_csv_cell, header))
-        writer.writerows(map(_csv_cell, cells) for cells in rows)
+        writer.writerows(rows)
 
 
 def _write_parquet(path: Path, spool: _Spool, table: Table, added: Added) -> None:
@@ -214,8 +217,8 @@ def open_writer(path: Path, table: Table, added: Added) -> Iterator[Writer]:
                     _write_parquet(scratch, spool, table, added)
                     return
                 header = _flat_header(list(spool.columns), added, table)
-                rows = _flat_rows(spool, added)
                 if ending == ".xlsx":
-                    write_excel(scratch, header, rows, table.text_column)
+                    write_excel(scratch, header, _flat_rows(spool, added), table.text_column)
                 else:
+                    rows = _flat_rows(spool, added, _csv_cell)
                     _write_csv(scratch, header, rows, "," if ending == ".csv" else "\t")

@@ -17,8 +17,11 @@ Annotate = Callable[[list[str]], Sequence[Any]]
 
 MAX_ROWS = 2048
 MAX_CHARACTERS = 500_000
+# A batch makes many short-lived lists and no cycles, so the collector need seldom look.
+GC_THRESHOLD = 50_000
 
 _PATIENCE_SECONDS = 0.05
+_RAW = msgspec.json.Decoder(list[dict[str, msgspec.Raw]])
 
 
 def annotate_to_json(function: Annotate, texts: list[str]) -> bytes:
@@ -45,9 +48,9 @@ class Batch:
         self.outcome = outcome
         self.done.set()
 
-    def found(self) -> list[dict[str, Any]]:
-        """The fields found for each row."""
-        return msgspec.json.decode(self.result())
+    def found(self, *, raw: bool = False) -> list[dict[str, Any]]:
+        """The fields found for each row. With `raw`, their values stay JSON, to be copied out."""
+        return _RAW.decode(self.result()) if raw else msgspec.json.decode(self.result())
 
     def result(self) -> bytes:
         if isinstance(self.outcome, Exception):

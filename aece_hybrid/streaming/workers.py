@@ -4,6 +4,7 @@ They are fresh interpreters, as forking a process that has loaded ONNX Runtime i
 a `multiprocessing` pool, they take no batch until they have loaded, and end when their parent does.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -14,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from aece_hybrid.errors import AeceError
-from aece_hybrid.streaming.batches import Annotate, Batch, annotate_to_json
+from aece_hybrid.streaming.batches import GC_THRESHOLD, Annotate, Batch, annotate_to_json
 
 _ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
@@ -98,6 +99,7 @@ def serve() -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    gc.set_threshold(GC_THRESHOLD)
     function = pickle.loads(requests.get())
     reply: bytes | Exception = b""
     while True:
