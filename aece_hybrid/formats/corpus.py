@@ -119,14 +119,10 @@ def _parse_review(line: str) -> Review:
     def fields(span: _StoredSpan) -> tuple[int, int, str]:
         return span.start, span.end, text[span.start : span.end] if span.text is None else span.text
 
-    causes = (
-        Cause(
-            *fields(cause),
-            emotion_name(cause.emotion),
-            Span(*fields(cause.cue)) if cause.cue else None,
-        )
-        for cause in stored.causes
-    )
+    causes = []
+    for cause in stored.causes:
+        cue = Span(*fields(cause.cue)) if cause.cue else None
+        causes.append(Cause(*fields(cause), emotion_name(cause.emotion), cue))
     return make_review(text, causes, stored.id, stored.domain)
 
 

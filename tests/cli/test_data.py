@@ -57,6 +57,14 @@ def test_spot_keeps_columns_and_suggests_causes(tmp_path, capsys):
     assert task["predictions"][0]["result"][0]["value"]["text"] == "المصعد"
 
 
+def test_spot_ranks_by_a_models_doubt(capsys):
+    assert main(["data", "spot", "train.jsonl", "--by", "uncertainty", "--model", "fast"]) == 0
+    picked = list(map(json.loads, capsys.readouterr().out.splitlines()))
+    doubts = [row["uncertainty"] for row in picked]
+    assert doubts and doubts == sorted(doubts, reverse=True)
+    assert all(row["causes"] for row in picked)
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
