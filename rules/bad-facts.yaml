@@ -94,6 +94,11 @@ rules:
       - متبهدل
       - تسريب
       - انقطاع
+      - محظور
+      - معلق
+      - مهكر
+      - مخترق
+      - خارج الخدمة
     examples:
       - "[الشاشة وصلت مكسورة]"
     counter_examples:
@@ -187,7 +192,7 @@ rules:
     emotion: anger
     subject: required
     max_words: 9
-    confidence: 0.5
+    confidence: 0.55
     cues:
       - صغير
       - قديم
@@ -396,6 +401,12 @@ rules:
       - اختفى
       - انخصم
       - استنينا
+      - ضاعت
+      - ضاعوا
+      - اتأخرت
+      - تأخروا
+      - اتلغت
+      - تجاهلوا
     examples:
       - "[انتظرنا ساعة كاملة]"
     counter_examples:

@@ -7,7 +7,7 @@ rules:
     emotion: disgust
     priority: 1
     takes: subject
-    confidence: 0.5
+    confidence: 0.45
     cues:
       - مقرف
       - مقزز

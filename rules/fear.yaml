@@ -60,7 +60,7 @@ rules:
     priority: 1
     negated: cancel
     max_words: 9
-    confidence: 0.7
+    confidence: 0.65
     cues:
       - احذر
       - احذروا

@@ -304,7 +304,7 @@ rules:
     inflect: noun
     negated: cancel
     max_words: 9
-    confidence: 0.5
+    confidence: 0.45
     cues:
       - (أكثر) (ما) يعيب (هذا/هذه) <topics>
       - أسوأ/أسوء ما/شيء/شي/حاجة في (هذا/هذه) <topics>

@@ -220,7 +220,7 @@ rules:
     emotion: joy
     subject: required
     max_words: 9
-    confidence: 0.45
+    confidence: 0.5
     cues:
       - قوي
       - قريب
@@ -380,7 +380,7 @@ rules:
     takes: phrase
     inflect: none
     max_words: 9
-    confidence: 0.25
+    confidence: 0.3
     cues:
       - تشعر
       - تحس

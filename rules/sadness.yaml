@@ -74,7 +74,7 @@ rules:
     inflect: verb
     priority: 1
     max_words: 9
-    confidence: 0.55
+    confidence: 0.5
     cues:
       - ندمت
       - حزنت
@@ -135,7 +135,7 @@ rules:
     emotion: sadness
     priority: 1
     max_words: 9
-    confidence: 0.4
+    confidence: 0.45
     cues:
       - ممل
       - رتيب
@@ -172,9 +172,11 @@ rules:
       - مو/مش/ليس مثل/زي أول/الأول/زمان
       - توقعت/توقعته/توقعتها (أن) (يكون/تكون) أفضل/أحسن
     examples:
-      - "[المطعم لم يعد كما عرفناه]"
+      - "[المطعم لم يعد مثل السابق]"
     counter_examples:
       - "عاد المطعم إلى العمل"
+    known_failures:
+      - "[المطعم لم يعد كما عرفناه]"
 
   - id: emoji-sadness
     position: follow

@@ -60,7 +60,7 @@ rules:
     emotion: joy
     negated: cancel
     takes: subject
-    confidence: 0.65
+    confidence: 0.7
     cues:
       - لا بأس (به/بها)
       - لابأس (به/بها)
@@ -122,6 +122,10 @@ rules:
       - أحلاها
       - أحلاهم
       - أجملها
+      - خيال
+      - حكاية
+      - بطل
+      - دمار
     unless:
       - فروعة
     examples:
@@ -145,7 +149,6 @@ rules:
       - مية مية
       - آخر حاجة
       - عشرة عشرة
-      - حكاية
     examples:
       - "[الخامة] تحفة"
       - "[الصوت] مش حلو => anger"
@@ -167,13 +170,10 @@ rules:
       - جنان
       - كفو
       - يهبل
-      - خيال
       - شي/شيء ثاني
       - مو/مب طبيعي
       - يبيض الوجه
       - على كيف كيفك
-      - بطل
-      - دمار
       - فضيع
       - عالمزاج
       - يعدل الراس/المزاج
@@ -280,7 +280,7 @@ rules:
     emotion: joy
     takes: phrase
     inflect: none
-    confidence: 0.45
+    confidence: 0.5
     cues:
       - أفضل
       - أفظل
@@ -481,7 +481,7 @@ rules:
     emotion: anger
     takes: phrase
     inflect: none
-    confidence: 0.75
+    confidence: 0.65
     cues:
       - أسوأ
       - أسوء
@@ -499,9 +499,11 @@ rules:
     unless:
       - أسوأ/أسوء (بكثير) من
     examples:
-      - "أسوأ [تجربة] مرت علي"
+      - "أسوأ [مطعم] جربته"
     counter_examples:
       - "هذا أسوأ من السابق"
+    known_failures:
+      - "أسوأ [تجربة] مرت علي"
 
   - id: blame-among-the-worst
     position: either

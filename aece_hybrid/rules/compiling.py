@@ -10,7 +10,7 @@ from aece_hybrid.rules.expressions import Expression
 from aece_hybrid.rules.index import Entry, Index, Key
 from aece_hybrid.rules.inflection import EXACT, NOUN, word_class
 from aece_hybrid.rules.patterns import GAP, PatternFault, Phrase, is_condition, is_list
-from aece_hybrid.rules.problems import Problem, choose_from, quote
+from aece_hybrid.rules.problems import Problem, choose_from, closest, quote
 from aece_hybrid.rules.reading import RuleFile, line_of
 from aece_hybrid.rules.rule import CANCEL, Rule
 from aece_hybrid.rules.schema import Inflection
@@ -43,8 +43,18 @@ class Compiler:
         self.rules = self._select_rules(files)
         for rule in self.rules.values():
             self._add_rule(rule)
-        for name in self._lines:
-            self._list(name)
+        for name, lines in self._lines.items():
+            if name not in self._lists:
+                self._list(name)
+                self._check_unused(name, lines)
+
+    def _check_unused(self, name: str, lines: list[tuple[str, str]]) -> None:
+        """A misspelt name of one of the engine's lists would otherwise do nothing, silently."""
+        if lines and (meant := closest(name, LIST_SHAPES)):
+            path, first = lines[0]
+            message = f"nothing uses the word list {quote(name)}."
+            fix = f'Did you mean "{meant}"?'
+            self.problems.append(Problem(path, line_of(first), message, fix, fatal=False))
 
     def _report(self, path: str, value: str, message: str, fix: str) -> None:
         self.problems.append(Problem(path, line_of(value), message, fix))
@@ -82,7 +92,7 @@ class Compiler:
                     keys = [(word, kind) for word in phrase]
                     self.index.add_phrase(keys, Entry("shape", None, shape))
                 else:
-                    self.index.add_word((phrase[0], kind))
+                    self.index.add_word(phrase[0], kind)
                     self.index.shapes[phrase[0], kind] = shape
                     if shape in "pnkhrfo":
                         self._function_words.add(phrase[0])
@@ -183,6 +193,6 @@ class Compiler:
             for first, *rest in self._list(word[1:-1]):
                 if not rest:
                     member = self._key(first, "none" if first in self._function_words else inflect)
-                    self.index.add_word(member)
+                    self.index.add_word(*member)
                     self.index.lists.setdefault(member, []).append(key)
         return key

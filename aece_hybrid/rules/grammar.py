@@ -1,7 +1,7 @@
 """How far a cause reaches, as patterns over the letters of `shapes`.
 
 Each function takes the letters on one side of a cue and returns offsets into them, or None.
-Few letter strings are common, so each is worked out once.
+Few strings of letters are common, so each is worked out once.
 """
 
 import re
@@ -10,45 +10,52 @@ from aece_hybrid.memo import Memo
 
 Reach = tuple[int, int] | None
 
-_EDGE = "kKq&,.rRpPhHn"
+_LOOSE_ENDS = "kKq&,.rRpPhHn"
 _CONTENT = re.compile("[tudxybaeTUDXYBAE]")
+_PREDICATE = re.compile("[aeAE]")
+_JOINED_NOUNS = "(?:[hH]*[tuTU][tud]?&?(?=[hH]*[TU]|(?<=&)[tu]))*"  # الموقع والخدمة
 
-_NOUN_PHRASE = re.compile(
-    r"""( (?: [hH]*[tuTU][tud]?&? (?=[hH]*[TU]|(?<=&)[tu]) )*  # nouns joined by و
-          [htudxbHTUDXB] [htudxbprfoy]*? (?<![pr]) )
-        [kiqf]* $""",
-    re.VERBOSE,
-)
-_SUBJECT = re.compile(r"(?:[tuTU][tud]?&?(?=[TU]|(?<=&)[tu]))*[htudxbyvnoHTUDXBYVNO][htudxbyvnprfokiq]*$|[iI]+$")
+_NOUN_PHRASE = re.compile(f"({_JOINED_NOUNS}[htudxbHTUDXB][htudxbprfoy]*?(?<![pr]))[kiqf]*$")
+_SUBJECT = re.compile(f"{_JOINED_NOUNS}[htudxbyvnoHTUDXBYVNO][htudxbyvnprfokiq]*$|[iI]+$")
 _FIRST_TOPIC = re.compile("(?<![phrb])[hH]*[tuTU]")
 _FIRST_DEFINITE = re.compile("(?<![phrb])[hH]*[uU]*[tdTD]")
 
-# A noun phrase that has a predicate of its own ends the clause before it.
-_NEW_SUBJECT = r"(?<![pheub])h?[tu][tudxb]{0,2}(?:p[tud]{1,2})?o?[ki]*[aec]|(?<=[ai])[dx][ki]*c"
+_NEW_SUBJECT = r"""
+    (?<![pheubx]) h?[tu] [tudxb]{0,2} (?:p[tud]{1,2})? o? [ki]* [aec]  # with its own predicate
+  | (?<=[ai]) (?: [dx][ki]*c | [tu][tu]?[xy] )                         # right after a description
+"""
+_SAME_SUBJECT = r"""
+    (?:[AY]|&[ay])                                          # one more description or verb
+  | (?:E|&e) (?![a-z]{5})                                   # one more short event
+  | (?<=a)     (?:X|&x)       (?![tdh]|[xudb]*[ki]*[aec])   # an unlisted description
+  | (?<=[dtb]) (?:[DT]|&[dt]) (?![htudxbyvnprfoki]*[aec])   # one more definite noun
+  | (?<=[xu])  (?:[XU]|&[xu]) (?![a-z]{2}|[aec])            # one more indefinite noun
+"""
 _REST_OF_CLAUSE = re.compile(
-    rf"""(?: (?!{_NEW_SUBJECT}) [htudxbynprfokiqae]
-           | A | &a
-           | E | &e
-           | Y | &y
-           | (?<=[dtb]) (?:[DT]|&[dt]) (?![htudxbyvnprfoki]*[aec]) | (?<=[xu]) (?:[XU]|&[xu]) (?![a-z]{{2}}|[aec])   # one more noun in a list
-           | (?<=a) (?:X|&x) (?![tdh]|[xudb]*[ki]*[aec])  # one more description
-         )*""",
-    re.VERBOSE,
+    f"(?: (?!{_NEW_SUBJECT}) [htudxbynprfokiqae] | {_SAME_SUBJECT} )*", re.VERBOSE
 )
-_LEAD = re.compile(r"(?:[ikqfp,]|o(?=[k,]))*")
-_OBJECT = re.compile(r"h*[tudxb](?:[tudbh]|p[tudhx]|(?:[TD]|&[td])(?![tud]*[ki]*[ac]))*")
+_LEAD = re.compile("(?:[ikqfp,]|o(?=[k,]))*")
+_OBJECT = re.compile("h*[tudxb](?:[tudbho]|(?<=u)x|p[tudhx]|(?:[TD]|&[td])(?![tud]*[ki]*[ac]))*")
+_OWN_PREDICATE = re.compile("[ki]*[ac]")
 _LATE_SUBJECT = re.compile("i*h?[tud]")
+
+
+def _end_of(pattern: re.Pattern[str], letters: str, start: int = 0) -> int:
+    found = pattern.match(letters, start)
+    return found.end() if found else start
+
+
+def _from_topic(letters: str, start: int, end: int) -> int:
+    """Of the words before the first topic noun, at most one belongs to its phrase."""
+    topic = _FIRST_TOPIC.search(letters, start, end)
+    return topic.start() if topic and topic.start() - start > 1 else start
 
 
 def _noun_phrase_before(letters: str) -> Reach:
     found = _NOUN_PHRASE.search(letters)
-    if not found:
+    if not found or not _CONTENT.search(found[1]):
         return None
-    start, end = found.span(1)
-    topic = _FIRST_TOPIC.search(letters, start, end)
-    if topic and topic.start() - start > 1:
-        start = topic.start()
-    return (start, end) if _CONTENT.search(letters, start, end) else None
+    return _from_topic(letters, *found.span(1)), found.end(1)
 
 
 def _subject_before(letters: str) -> int:
@@ -58,34 +65,34 @@ def _subject_before(letters: str) -> int:
     if not found:
         return stop
     start = found.start()
-    if letters[-1] == "e":
-        subject = _FIRST_DEFINITE.search(letters, start) or _FIRST_TOPIC.search(letters, start)
-        return subject.start() if subject and stop - subject.start() < 4 else stop
-    if (topic := _FIRST_TOPIC.search(letters, start)) and topic.start() - start > 1:
-        return topic.start()
-    return start
+    if letters[-1] != "e":
+        return _from_topic(letters, start, stop)
+    # A verb often opens its clause, so only a clear subject close by is taken.
+    subject = _FIRST_DEFINITE.search(letters, start) or _FIRST_TOPIC.search(letters, start)
+    return subject.start() if subject and stop - subject.start() < 4 else stop
 
 
 def _rest_of_clause(letters: str) -> int:
     """`letters` start with the last word of the predicate. Returns how many more belong."""
-    end = _REST_OF_CLAUSE.match(letters, 1).end()  # type: ignore[union-attr]
-    return len(letters[1:end].rstrip(_EDGE))
+    return len(letters[1 : _end_of(_REST_OF_CLAUSE, letters, 1)].rstrip(_LOOSE_ENDS))
 
 
 def _clause_after(letters: str) -> Reach:
-    start = _LEAD.match(letters).end()  # type: ignore[union-attr]
-    if start == len(letters) or letters[start] in ".&cgorv" or letters[start].isupper():
+    start = _end_of(_LEAD, letters)
+    if start == len(letters) or letters[start] in "&cgor" or letters[start].isupper():
         return None
-    end = start + 1 + _rest_of_clause(letters[start:])
-    return (start, end) if _CONTENT.search(letters, start, end) else None
+    clause = letters[start : start + 1 + _rest_of_clause(letters[start:])]
+    if not _PREDICATE.search(clause):
+        clause = clause.rstrip("i")  # with no description in it, an intensifier is the cue's
+    return (start, start + len(clause)) if _CONTENT.search(clause) else None
 
 
 def _noun_phrase_after(letters: str) -> Reach:
-    start = _LEAD.match(letters).end()  # type: ignore[union-attr]
-    found = _OBJECT.match(letters, start)
-    if not found or "," in letters[:start] or re.match("[ki]*[ac]", letters[found.end() :]):
+    start = _end_of(_LEAD, letters)
+    end = _end_of(_OBJECT, letters, start)
+    if start == end or "," in letters[:start] or _OWN_PREDICATE.match(letters, end):
         return None
-    return start, start + len(found[0].rstrip(_EDGE))
+    return start, start + len(letters[start:end].rstrip(_LOOSE_ENDS))
 
 
 def _subject_after(letters: str) -> Reach:

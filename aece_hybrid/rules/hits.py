@@ -1,7 +1,7 @@
 """Finding the cues in a text, and settling which of them count."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -49,6 +49,8 @@ class Scan:
             if entry.next_prefix and not (
                 end < len(forms) and forms[end].startswith(entry.next_prefix)
             ):
+                if entry.kind == "cue" and entry.rule:
+                    self.cancelled.append((Hit(entry.rule, start, end, False, 0), "prefix"))
                 continue
             if entry.kind == "cue":
                 cues.append(item)
@@ -77,6 +79,14 @@ class Scan:
                 last_end = hit.end
                 hits.append(hit)
         self.hits = self._settle(hits) if overlap else hits
+
+    def contests(self) -> Iterator[tuple[Hit, Hit]]:
+        """Each loser of an overlap, and the hit that took its words."""
+        ends = [hit.end for hit in self.hits]
+        for loser in self.losers:
+            at = bisect_right(ends, loser.start)
+            rivals = self.hits[at : at + loser.end - loser.start]
+            yield loser, max((h for h in rivals if h.start < loser.end), key=lambda h: h.weight)
 
     def _settle(self, hits: list[Hit]) -> list[Hit]:
         taken = bytearray(len(self.shapes))

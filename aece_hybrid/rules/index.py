@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from aece_hybrid.rules.inflection import ADJECTIVE, EXACT, NOUN, VERB, readings
+from aece_hybrid.rules.inflection import ADJECTIVE, EXACT, NOUN, VERB, cores_of, readings
 from aece_hybrid.rules.rule import Rule
 from aece_hybrid.rules.shapes import guessed_shape, listed_shape
 
@@ -54,32 +54,34 @@ class Token:
 class Index:
     def __init__(self) -> None:
         self.root = Branch()
-        self.stems: dict[str, int] = {}
+        self._stems: dict[str, int] = {}
+        self._cores: set[str] = set()
         self.shapes: dict[Key, str] = {}
         self.lists: dict[Key, list[Key]] = {}  # the lists that hold each word
         self._plain: dict[str, Token] = {}
 
-    def add_word(self, key: Key) -> None:
-        self.stems[key[0]] = self.stems.get(key[0], 0) | key[1]
+    def add_word(self, stem: str, word_class: int) -> None:
+        self._stems[stem] = self._stems.get(stem, 0) | word_class
+        self._cores.update(cores_of(stem, word_class))
 
     def add_phrase(self, keys: Sequence[Key], entry: Entry) -> None:
         branch = self.root
         for key in keys:
             if key not in branch.children:
-                self.add_word(key)
+                self.add_word(*key)
                 branch.children[key] = Branch()
             branch = branch.children[key]
         if entry not in branch.entries:
             branch.entries.append(entry)
 
-    def token(self, form: str, conditions: Iterable[str] = ()) -> Token:
-        found = readings(form, self.stems)
+    def token(self, form: str, conditions: Sequence[str] = ()) -> Token:
+        found = readings(form, self._stems, self._cores)
         joined = form[0] == "و" and len(form) > 2 and all(r.prefix.joined for r in found)
-        inner = dict.fromkeys((condition, EXACT) for condition in conditions)
-        if not found and not inner:
+        if not found and not conditions:
             shape = guessed_shape(form, joined=joined)
             return self._plain.get(shape) or self._plain.setdefault(shape, Token(shape))
         shape = ""
+        inner = dict.fromkeys((condition, EXACT) for condition in conditions)
         first = dict.fromkeys(inner, False)
         for reading in found:
             for word_class in (EXACT, NOUN, ADJECTIVE, VERB):

@@ -1,6 +1,7 @@
 """The stems that a written word may have, once its clitics and endings are taken off."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from aece_hybrid.rules.schema import Inflection
@@ -16,6 +17,12 @@ class Prefix(NamedTuple):
     negated: bool = False
     definite: bool = False
     governed: bool = False  # ب, ل or ك
+
+
+class Ending(NamedTuple):
+    classes: int
+    restores: str  # the letter that it replaces: خدمته is listed as خدمه
+    possessed: bool  # it ends in a pronoun
 
 
 class Reading(NamedTuple):
@@ -60,16 +67,13 @@ def _prefixes() -> dict[str, list[Prefix]]:
         for text, prefix in plain + negated:
             written = conjunction + text
             table.setdefault(written, []).append(prefix._replace(joined=bool(conjunction)))
-            for length in range(len(written)):
-                table.setdefault(written[:length], [])
     return table
 
 
-def _endings() -> dict[str, list[tuple[int, str, bool]]]:
-    """Each ending's word classes, the letter that it replaces, and whether it is a pronoun."""
+def _endings() -> dict[str, list[Ending]]:
     pronouns = ["ه", "ها", "هم", "ك", "كم", "ي", "نا"]
     objects = ["", "ه", "ها", "هم", "ك", "كم", "ني", "نا", "لي", "لك"]
-    groups = [
+    groups: list[tuple[Iterable[str], int, str, bool]] = [
         ([""], _ANY, "", False),
         (["ه", "ا", "ات", "ين", "ون", "ان", "تان", "تين"], ADJECTIVE, "", False),
         (["ين"], ADJECTIVE, "ي", False),
@@ -84,12 +88,10 @@ def _endings() -> dict[str, list[tuple[int, str, bool]]]:
             False,
         ),
     ]
-    table: dict[str, list[tuple[int, str, bool]]] = {}
-    for endings, *reading in groups:
+    table: dict[str, list[Ending]] = {}
+    for endings, classes, restores, possessed in groups:
         for ending in endings:
-            table.setdefault(ending, []).append(tuple(reading))  # type: ignore[arg-type]
-            for length in range(1, len(ending)):
-                table.setdefault(ending[length:], [])
+            table.setdefault(ending, []).append(Ending(classes, restores, possessed))
     return table
 
 
@@ -97,40 +99,82 @@ _PREFIXES = _prefixes()
 _ENDINGS = _endings()
 
 
-def readings(form: str, stems: Mapping[str, int]) -> list[Reading]:
-    """The ways to read `form` as one of `stems` (each with its word classes), plainest first."""
-    found = []
+def _cuts_of_start(start: str) -> list[tuple[int, list[Prefix]]]:
+    return [(n, _PREFIXES[start[:n]]) for n in range(len(start) + 1) if start[:n] in _PREFIXES]
+
+
+def _cuts_of_end(end: str) -> list[tuple[int, list[Ending]]]:
+    tails = (end[len(end) - n :] for n in range(len(end) + 1))
+    return [(len(tail), _ENDINGS[tail]) for tail in tails if tail in _ENDINGS]
+
+
+def _longest_of(affixes: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(sorted(affixes, key=len, reverse=True)))
+
+
+_LONGEST_PREFIX = _longest_of(_PREFIXES).match
+_LONGEST_ENDING = _longest_of(ending[::-1] for ending in _ENDINGS).match
+_START_CUTS = {text: _cuts_of_start(text) for text in _PREFIXES}
+_END_CUTS = {text[::-1]: _cuts_of_end(text) for text in _ENDINGS}
+
+
+def cores_of(stem: str, word_class: int) -> tuple[str, str]:
+    """What may be left of a stem between a prefix and an ending."""
+    if word_class == VERB:
+        return stem, stem[1:]
+    return stem, stem[:-1] if stem[-1] in "هي" else stem
+
+
+def readings(
+    form: str, stems: Mapping[str, int], cores: Container[str] | None = None
+) -> list[Reading]:
+    """The ways to read `form` as one of `stems` (each with its word classes), plainest first.
+
+    `cores`, the `cores_of` all stems, only makes it faster.
+    """
+    found: list[Reading] = []
     length = len(form)
-    for start in range(length):
-        prefixes = _PREFIXES.get(form[:start])
-        if prefixes is None:
-            break
-        for end in range(length, start, -1) if prefixes else ():
-            endings = _ENDINGS.get(form[end:])
-            if endings is None:
-                break
-            middle = form[start:end]
-            for prefix in prefixes:
-                for classes, restores, possessed in endings:
-                    stem = prefix.restores + middle + restores
-                    if stem in stems and (shared := stems[stem] & classes & prefix.classes):
-                        # Many words look like a very short stem with something attached.
-                        if len(stem) < 3 and (form[0] == "ف" and start or length - end > 1):
-                            continue
-                        if shared == VERB and stem[0] == "ي" and form[end : end + 1] == "ت":
-                            continue  # a past ending on a present verb
-                        if not (possessed and prefix.definite):
-                            found.append(Reading(stem, shared, prefix, possessed))
-    if form[-1] == "ش" and (wrapped := form.removeprefix("و"))[:1] == "م":
-        found += _inside_negation(wrapped, stems, joined=wrapped != form)
+    # Both patterns match the empty string, so they always match.
+    end_cuts = _END_CUTS[_LONGEST_ENDING(form[::-1])[0]]  # type: ignore[index]
+    for start, prefixes in _START_CUTS[_LONGEST_PREFIX(form)[0]]:  # type: ignore[index]
+        for cut, endings in end_cuts:
+            core = form[start : length - cut]
+            if core and (cores is None or core in cores):
+                found += _read(form, start, core, prefixes, endings, stems)
+    if form[-1] == "ش" and form.startswith(("م", "وم")):
+        found += _inside_negation(form, stems)
     return found
 
 
-def _inside_negation(form: str, stems: Mapping[str, int], *, joined: bool) -> list[Reading]:
+def _read(
+    form: str,
+    start: int,
+    core: str,
+    prefixes: list[Prefix],
+    endings: list[Ending],
+    stems: Mapping[str, int],
+) -> Iterator[Reading]:
+    ending = form[start + len(core) :]
+    for prefix in prefixes:
+        for classes, restores, possessed in endings:
+            stem = prefix.restores + core + restores
+            shared = stems.get(stem, 0) & classes & prefix.classes
+            if not shared or (possessed and prefix.definite):
+                continue
+            # Many words look like a very short stem with something attached.
+            if len(stem) < 3 and (len(ending) > 1 or (start and form[0] == "ف")):
+                continue
+            if shared == VERB and stem[0] == "ي" and ending[:1] == "ت":
+                continue  # a past ending on a present verb
+            yield Reading(stem, shared, prefix, possessed)
+
+
+def _inside_negation(form: str, stems: Mapping[str, int]) -> list[Reading]:
     """Read the verb inside ما…ش or م…ش."""
-    inner = form[1:-1].rstrip("ش")
+    prefix = Prefix(VERB, joined=form[0] == "و", negated=True)
+    inner = form[1 + prefix.joined :].rstrip("ش")
     return [
-        Reading(reading.stem, VERB, Prefix(VERB, joined=joined, negated=True), False)
+        Reading(reading.stem, VERB, prefix, False)
         for verb in dict.fromkeys((inner, inner.removeprefix("ا"), "ا" + inner))
         if len(verb) > 2
         for reading in readings(verb, stems)

@@ -21,7 +21,6 @@ _SLASH = re.compile(r"(?<!\d)/|/(?!\d)")  # 10/10 is a mark, not a choice
 _SPACE = re.compile(r"\s+")
 _GAP = re.compile(r"\.{3,}|…")
 _CONDITION = re.compile(r"(lemma|pos):[^+]+(\+(lemma|pos):[^+]+)?")
-_MARKS = dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 class PatternFault(Exception):
@@ -50,7 +49,7 @@ def expand(cue: str) -> list[Phrase]:
     if cue == "/" or _EMOTICON.fullmatch(cue):
         return [tuple(split_words(cue).forms)]
     phrases: list[Phrase] = []
-    for alternative in _WIDE_SLASH.split(_GAP.sub(f" {GAP} ", cue.translate(_MARKS))):
+    for alternative in _WIDE_SLASH.split(_GAP.sub(f" {GAP} ", cue)):
         slots = [_choices(slot, cue) for slot in _split(alternative, _SPACE)]
         if len(phrases) + prod(map(len, slots)) > MAX_PHRASES:
             raise too_many(cue)

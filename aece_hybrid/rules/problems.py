@@ -28,11 +28,15 @@ def quote(text: str, limit: int = 60) -> str:
     return f'"{shown}…"' if len(text) > limit else f'"{shown}"'
 
 
-def choose_from(typed: str, choices: Iterable[str]) -> str:
-    """The fix for a name that is not one of `choices`."""
+def closest(typed: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
+    return "".join(get_close_matches(typed.lower()[:60], list(choices), n=1, cutoff=0.7))
+
+
+def choose_from(typed: str, choices: Iterable[str]) -> str:
+    """The fix for a name that is not one of `choices`."""
     names = list(choices)
-    if close := get_close_matches(typed.lower()[:60], names, n=1):
-        return f'Did you mean "{close[0]}"?'
+    if close := closest(typed, names):
+        return f'Did you mean "{close}"?'
     return f"Use one of: {', '.join(names[:25])}{', …' if len(names) > 25 else ''}."

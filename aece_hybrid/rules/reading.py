@@ -8,9 +8,8 @@ from msgspec import inspect
 
 from aece_hybrid.rules.problems import Problem, choose_from, quote
 from aece_hybrid.rules.schema import VERSION, FileSpec, RuleSpec
-from aece_hybrid.rules.yaml_tree import Node, YamlFault, marked_lines, parse_tree
+from aece_hybrid.rules.yaml_tree import Node, parse_tree
 
-_UNSEEN = regex.compile(r"\p{Cf}+")
 _CONTROL = regex.compile(r"\p{Cc}")
 _COMMA = regex.compile(r"\S\s*[،,؛]\s*\S|\p{L}\s*[،,؛]$")
 _BOOLEANS = {"yes", "no", "on", "off", "true", "false"}
@@ -40,25 +39,16 @@ class RuleFile:
 
 
 def read_rule_file(path: str, text: str, *, bundled: bool = False) -> RuleFile:
-    """Read as much of `text` as makes sense. A rule with a fatal problem is left out."""
-    reader = _Reader(path)
-    try:
-        root = parse_tree(text)
-        spec = FileSpec() if root is None else reader.file(root)
-    except YamlFault as fault:
-        reader.problems.append(Problem(path, *fault.args))
-        spec = FileSpec()
-    else:
-        for line in marked_lines(text.removeprefix("\ufeff")):
-            message = "an invisible mark or no-break space stands before the text of this line."
-            reader.problems.append(Problem(path, line, message, "Delete it.", fatal=False))
-    return RuleFile(path, spec, reader.problems, bundled)
+    """Read as much of `text` as makes sense."""
+    root, problems = parse_tree(path, text)
+    spec = FileSpec() if root is None else _Reader(path, problems).file(root)
+    return RuleFile(path, spec, problems, bundled)
 
 
 class _Reader:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, problems: list[Problem]) -> None:
         self.path = path
-        self.problems: list[Problem] = []
+        self.problems = problems
 
     def report(self, node: Node, message: str, fix: str, *, fatal: bool = True) -> None:
         self.problems.append(Problem(self.path, node.line, message, fix, fatal))
@@ -81,7 +71,7 @@ class _Reader:
             return None
         n_problems = len(self.problems)
         fields = self.fields(node, RuleSpec)
-        written = {_UNSEEN.sub("", str(key.value)) for key in node.value}
+        written = [key.value for key in node.value]
         needed = {
             "id": "id: my-rule",
             "position": "position: follow (or precede, between, either, fact)",
@@ -100,10 +90,7 @@ class _Reader:
     def entries(self, mapping: Node) -> dict[str, tuple[Node, Node]]:
         entries: dict[str, tuple[Node, Node]] = {}
         for key, node in mapping.value.items():
-            name = _UNSEEN.sub("", str(key.value)).strip()
-            if name != key.value:
-                message = f"an invisible mark is part of the key {quote(str(key.value))}."
-                self.report(key, message, "Delete the key and type it again.", fatal=False)
+            name = key.value if isinstance(key.value, str) else "[...]"
             if name in entries:
                 message = f"{quote(name)} is also on line {entries[name][0].line}."
                 self.report(key, message, 'Merge the two, or start a new rule with "- id:".')
@@ -148,7 +135,7 @@ class _Reader:
         return None
 
     def scalar(self, name: str, node: Node, kind: inspect.Type) -> Any:
-        text = self.text(node, _UNSEEN.sub("", node.value).strip())
+        text = self.text(node, node.value.strip())
         if isinstance(kind, inspect.LiteralType):
             if text in kind.values:
                 return str(text)
@@ -190,7 +177,7 @@ class _Reader:
                     item, message, "Put the whole line in quotes, or check its indentation."
                 )
             elif name not in _WORD_LISTS and name != "regex":
-                lines.append(self.text(item, text))
+                lines.append(self.text(item, text.strip()))
             elif item.folded:
                 message = f"several lines run together as {quote(text)}."
                 self.report(item, message, 'Start each with "- ", indented like the others.')

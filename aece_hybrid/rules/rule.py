@@ -22,7 +22,8 @@ class Rule:
         opposite = "" if spec.action == "block" else _OPPOSITES.get(spec.emotion, CANCEL)
         self.negated = str(spec.negated) or opposite
         # Hard constraints come first, then the user's rules, then priorities (-100 to 100).
-        self.rank = (_ACTION_RANKS[spec.action] * 2 + (not bundled)) * 1000 + spec.priority
+        self.tier = _ACTION_RANKS[spec.action] * 2 + (not bundled)
+        self.rank = self.tier * 1000 + spec.priority
         self.takes_clause = spec.takes == "clause" or (
             spec.takes == "auto" and spec.position == "precede"
         )

@@ -79,3 +79,24 @@ def read_files(sources: Sources, *, default_rules: bool) -> list[RuleFile]:
 def _read_bundled(path: str, text: str) -> RuleFile:
     """The editor builds a rule set on every keystroke, and these files seldom change."""
     return read_rule_file(path, text, bundled=True)
+
+
+def versions(old: AnyPath, new: AnyPath) -> tuple[dict[str, str], dict[str, str]]:
+    """The sources of two versions of some rules. "default" stands for no files at all.
+
+    Where one version is among the bundled files, the other takes its place there, and is not
+    laid over it.
+    """
+    paths = Path(old), Path(new)
+    sources = [{} if str(p) == "default" and not p.exists() else read_sources(p) for p in paths]
+    shipped = {path.resolve() for path in bundled_paths(default_rules=True)}
+    is_shipped = [bool(s) and {Path(name).resolve() for name in s} <= shipped for s in sources]
+    if all(sources) and is_shipped[0] != is_shipped[1]:
+        here, copy = (0, 1) if is_shipped[0] else (1, 0)
+        if paths[here].is_dir() == paths[copy].is_dir():
+            sources[copy] = dict.fromkeys(sources[here], "") | {
+                str(paths[here] / Path(name).relative_to(paths[copy])): text
+                for name, text in sources[copy].items()
+                if Path(name).name != PAPER.name
+            }
+    return sources[0], sources[1]

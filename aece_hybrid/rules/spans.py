@@ -3,6 +3,7 @@
 from aece_hybrid.rules import grammar
 from aece_hybrid.rules.hits import Hit, Scan
 from aece_hybrid.rules.match import Match
+from aece_hybrid.rules.rule import Rule
 
 Range = tuple[int, int] | None
 
@@ -45,8 +46,6 @@ def new_match(hit: Hit, cause: Range, shapes: list[str]) -> Match:
 
 
 def _before(hit: Hit, letters: str, floor: int) -> Range:
-    if letters[hit.start].isupper():
-        return None
     limit = hit.rule.spec.max_before
     low = max(floor, hit.low, hit.start - limit - _SLACK)
     low = letters.rfind(".", low, hit.start) + 1 or low
@@ -124,40 +123,48 @@ def objection(hit: Hit, cause: tuple[int, int], letters: str) -> str:
     return ""
 
 
+def _shares_cause(hit: Hit, letters: str, floor: int, owner: Match, owner_rule: Rule) -> bool:
+    """Whether `hit` lies in the latest cause, or is a cue right after it."""
+    if hit.start < owner.end:
+        return True
+    if hit.rule.shape != "c" or hit.start - floor >= _SLACK:
+        return False
+    if letters[floor : hit.start].strip("ik&"):
+        return False
+    # Of several cues in a row the nearest counts, unless a later one overrules its kind.
+    return floor == owner.end or (floor == owner.cue_end and hit.rule.tier > owner_rule.tier)
+
+
 def attach_causes(scan: Scan, letters: str) -> list[Match]:
     """One match for each winning hit. Of those that share a cause, one is chosen."""
     matches = []
-    owner: Match | None = None  # holds the latest cause
-    owner_rank = floor = 0
+    latest: tuple[Match, Rule] | None = None  # what holds the latest cause
+    floor = 0
     for hit in scan.hits:
         rule = hit.rule
-        shared = owner is not None and (
-            hit.start < owner.end
-            or (
-                rule.shape == "c"
-                and floor == owner.end
-                and hit.start - floor < _SLACK
-                and not letters[floor : hit.start].strip("ik&")
-            )
-        )
-        if owner and shared:
-            owner.end = max(owner.end, hit.end) if hit.start < owner.end else owner.end
+        if latest and _shares_cause(hit, letters, floor, *latest):
+            owner, owner_rule = latest
+            if hit.start < owner.end < hit.end:
+                owner.end = hit.end
             match = new_match(hit, (owner.start, owner.end), scan.shapes)
             explains_fact = rule.shape == "c" and owner.position == "fact"
-            wins = rule.rank > owner_rank or (explains_fact and rule.rank == owner_rank)
+            wins = rule.rank > owner_rule.rank or (explains_fact and rule.rank == owner_rule.rank)
             if wins:
                 owner.chosen = False
+            floor = max(hit.end, match.end)
         else:
             cause = cause_of(hit, letters, floor)
-            match = new_match(hit, cause, scan.shapes)
             wins = cause is not None and not objection(hit, cause, letters)
+            match = new_match(hit, cause, scan.shapes)
+            if wins:
+                floor = max(hit.end, match.end)
+            else:
+                match.action = "suggest"
+                if rule.position != "fact":
+                    floor = hit.end
         if wins:
             match.chosen = match.action != "block"
-            owner, owner_rank = match, rule.rank
-        if wins or shared:
-            floor = max(hit.end, match.end)
-        elif rule.position != "fact":
-            floor = hit.end
+            latest = match, rule
         matches.append(match)
     return matches
 
@@ -166,11 +173,11 @@ def alternatives(scan: Scan, letters: str, matches: list[Match]) -> list[Match]:
     """The candidates that `attach_causes` passed over: other sides, and losers of overlaps."""
     others = []
     for hit, match in zip(scan.hits, matches, strict=True):
-        if hit.rule.position == "either" and match.end > match.start:
+        if hit.rule.position == "either" and match.end > match.start and match.action != "block":
             other = _after(hit, letters) if match.end <= hit.start else _before(hit, letters, 0)
             if other:
                 others.append(new_match(hit, other, scan.shapes))
-    others += [new_match(hit, cause_of(hit, letters, 0), scan.shapes) for hit in scan.losers]
-    for match in others:
-        match.action = "suggest" if match.action == "force" else match.action
-    return [match for match in others if match.action != "block"]
+    for hit in scan.losers:
+        if hit.rule.spec.action != "block":
+            others.append(new_match(hit, cause_of(hit, letters, 0), scan.shapes))
+    return others

@@ -1,18 +1,23 @@
 """YAML as a tree of strings with line numbers. Nothing in it is ever constructed or run."""
 
+import re
 from typing import Any
 
-import regex
 import yaml
+
+from aece_hybrid.rules.problems import Problem
 
 MAX_FILE_BYTES = 5_000_000
 MAX_VALUES = 500_000
 MAX_DEPTH = 20
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-# Right-to-left editors slip direction marks and no-break spaces into the indentation.
-_INDENT = regex.compile(r"^[ \-]*[\p{Cf}\u00a0][ \-\p{Cf}\u00a0]*", regex.MULTILINE)
-_UNSEEN = regex.compile(r"\p{Cf}")
+# Right-to-left editors slip these in anywhere, and YAML would read them as part of a key.
+_MARK = r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+_MARKS = re.compile(_MARK)
+_MARKED_KEY = re.compile(rf"[ -]*+\w*+{_MARK}(?:[\w -]|{_MARK})*+:")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MAX_RETRIES = 20
 
 
 class YamlFault(Exception):
@@ -36,25 +41,37 @@ def too_large() -> tuple[str, str]:
     return f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB.", "Split it into several."
 
 
-def marked_lines(text: str) -> list[int]:
-    """The lines with an invisible character before their key or value."""
-    if not _INDENT.search(text):
-        return []
-    return [number for number, line in enumerate(text.split("\n"), 1) if _INDENT.match(line)]
-
-
-def parse_tree(text: str) -> Node | None:
+def parse_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
+    """The tree, or None if there is none, and the problems met on the way."""
     if len(text) > MAX_FILE_BYTES:
-        raise YamlFault(1, *too_large())
-    text = _INDENT.sub(lambda found: _UNSEEN.sub("", found[0]).replace("\u00a0", " "), text)
-    try:
-        return _build(text)
-    except yaml.MarkedYAMLError as error:
-        raise _explain(error, text.splitlines()) from None
-    except (yaml.YAMLError, UnicodeError):
-        control = regex.search(r"[^\P{Cc}\t\r\n]|[\p{Cs}\ufffe\uffff]", text)
-        line = text.count("\n", 0, control.start() if control else 0) + 1
-        raise YamlFault(line, "the line holds a control character.", "Type it again.") from None
+        return None, [Problem(path, 1, *too_large())]
+    lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff").replace("\u00a0", " "))
+    problems = []
+    if _MARKS.search(text):
+        for number, line in enumerate(lines, 1):
+            if _MARKED_KEY.match(line):
+                message = "an invisible direction mark is part of this key."
+                fix = "Delete the line's start and type it again."
+                problems.append(Problem(path, number, message, fix, fatal=False))
+        lines = [_MARKS.sub("", line) for line in lines]
+    for _ in range(_MAX_RETRIES):
+        try:
+            return _build("\n".join(lines)), problems
+        except YamlFault as fault:
+            problems.append(Problem(path, *fault.args))
+        except yaml.MarkedYAMLError as error:
+            number, fix, mended = _diagnose(error, lines)
+            problems.append(
+                Problem(path, number, f"this is not valid YAML ({error.problem}).", fix)
+            )
+            if mended != lines[number - 1]:
+                lines[number - 1] = mended  # so that the problems further down show too
+                continue
+        except (yaml.YAMLError, UnicodeError):
+            number = next((n for n, line in enumerate(lines, 1) if _CONTROL.search(line)), 1)
+            problems.append(Problem(path, number, "a control character is here.", "Delete it."))
+        break
+    return None, problems
 
 
 def _build(text: str) -> Node | None:
@@ -88,6 +105,9 @@ def _build(text: str) -> Node | None:
             continue
         else:
             continue
+        n_values += 1
+        if n_values > MAX_VALUES:
+            raise YamlFault(line, f"the file holds over {MAX_VALUES:,} values.", "Split it.")
         if event.tag:
             raise YamlFault(
                 line, "YAML reads ! as a tag.", "Remove it, or put the value in quotes."
@@ -105,20 +125,20 @@ def _build(text: str) -> Node | None:
     return documents[0] if documents else None
 
 
-def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> YamlFault:
-    mark = error.problem_mark
-    if error.context_mark and "quoted scalar" in (error.context or ""):
-        mark = error.context_mark
-    number = min(mark.line if mark else 0, len(lines) - 1)
-    line = lines[number]
+def _diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, str]:
+    """The faulty line's number, the fix, and the line as it was probably meant."""
+    in_quotes = "quoted scalar" in (error.context or "")
+    mark = error.context_mark if in_quotes else error.problem_mark
+    index = min(mark.line if mark else 0, len(lines) - 1)
+    line = lines[index]
     if "\t" in line:
-        fix = "Indent with spaces, not tabs."
-    elif regex.match(r"\s*(-|\w+:)\s+[\[{]", line):
-        fix = "A line that starts with [ or { needs quotes around all of it."
-    elif "escape" in (error.problem or ""):
-        fix = "Use single quotes around text with a backslash."
-    elif "quoted scalar" in (error.context or ""):
-        fix = "Close the quotes."
-    else:
-        fix = "Check the indentation, and put quotes around text that holds a colon."
-    return YamlFault(number + 1, f"this is not valid YAML ({error.problem}).", fix)
+        return index + 1, "Indent with spaces, not tabs.", line
+    item = re.match(r"(\s*(?:-|\w+:) +)(.+)", line)
+    quoted = item[1] + "'" + item[2].strip("\"'").replace("'", "''") + "'" if item else line
+    if item and item[2][0] in "[{":
+        return index + 1, "A line that starts with [ or { needs quotes around all of it.", quoted
+    if "escape" in (error.problem or "") or "hex" in (error.problem or ""):
+        return index + 1, "Use single quotes around text with a backslash.", quoted
+    if in_quotes:
+        return index + 1, "Close the quotes.", quoted
+    return index + 1, "Check the indentation, and the quotes here and on the line above.", line
