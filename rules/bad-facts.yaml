@@ -5,7 +5,7 @@ rules:
   - id: overpriced
     position: fact
     emotion: anger
-    max_words: 9
+    max_words: 8
     confidence: 0.7
     cues:
       - غالي
@@ -31,7 +31,7 @@ rules:
   - id: slow-or-crowded
     position: fact
     emotion: anger
-    max_words: 9
+    max_words: 8
     confidence: 0.45
     cues:
       - بطيء
@@ -62,7 +62,7 @@ rules:
   - id: broken
     position: fact
     emotion: anger
-    max_words: 9
+    max_words: 8
     confidence: 0.6
     cues:
       - مكسور
@@ -107,7 +107,7 @@ rules:
   - id: badly-cooked
     position: fact
     emotion: anger
-    max_words: 9
+    max_words: 8
     confidence: 0.45
     cues:
       - محروق
@@ -122,6 +122,7 @@ rules:
       - دسم
       - معجن
       - يابس
+      - محترق
     examples:
       - "[اللحم ناشف]"
     counter_examples:
@@ -130,8 +131,8 @@ rules:
   - id: badly-done
     position: fact
     emotion: anger
-    max_words: 9
-    confidence: 0.45
+    max_words: 8
+    confidence: 0.5
     cues:
       - ضيق
       - صعب
@@ -191,7 +192,7 @@ rules:
     position: fact
     emotion: anger
     subject: required
-    max_words: 9
+    max_words: 8
     confidence: 0.55
     cues:
       - صغير
@@ -236,7 +237,7 @@ rules:
     takes: phrase
     inflect: none
     negated: cancel
-    max_words: 9
+    max_words: 8
     confidence: 0.5
     cues:
       # Standard
@@ -276,7 +277,7 @@ rules:
     position: fact
     emotion: joy
     takes: phrase
-    max_words: 9
+    max_words: 8
     confidence: 0.35
     cues:
       - يعمل
@@ -294,7 +295,7 @@ rules:
     position: fact
     emotion: anger
     takes: phrase
-    max_words: 9
+    max_words: 8
     confidence: 0.4
     cues:
       - يسخن
@@ -362,8 +363,8 @@ rules:
     emotion: anger
     takes: phrase
     inflect: verb
-    max_words: 9
-    confidence: 0.35
+    max_words: 8
+    confidence: 0.3
     cues:
       - تعطل
       - توقف
@@ -416,7 +417,7 @@ rules:
     position: fact
     emotion: anger
     takes: phrase
-    max_words: 9
+    max_words: 8
     confidence: 0.4
     cues:
       - يحتاج
@@ -436,8 +437,8 @@ rules:
     emotion: anger
     takes: phrase
     inflect: none
-    max_words: 9
-    confidence: 0.6
+    max_words: 8
+    confidence: 0.65
     cues:
       - جالي
       - جاتلي
@@ -456,7 +457,7 @@ rules:
     emotion: anger
     takes: phrase
     inflect: none
-    max_words: 9
+    max_words: 8
     confidence: 0.5
     cues:
       - مضيعة
@@ -475,7 +476,7 @@ rules:
     inflect: none
     priority: -1
     negated: cancel
-    max_words: 9
+    max_words: 8
     subject: required
     confidence: 0.45
     cues:

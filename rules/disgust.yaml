@@ -60,7 +60,7 @@ rules:
     position: fact
     emotion: disgust
     priority: 1
-    max_words: 9
+    max_words: 8
     confidence: 0.65
     cues:
       - قذر
@@ -100,7 +100,7 @@ rules:
     emotion: disgust
     priority: 1
     inflect: noun
-    max_words: 9
+    max_words: 8
     confidence: 0.45
     cues:
       - حشرات
@@ -145,7 +145,7 @@ rules:
     position: fact
     emotion: joy
     negated: disgust
-    max_words: 9
+    max_words: 8
     confidence: 0.8
     cues:
       - نظيف
@@ -161,7 +161,7 @@ rules:
     position: fact
     emotion: disgust
     priority: 1
-    max_words: 9
+    max_words: 8
     confidence: 0.6
     cues:
       - وقح

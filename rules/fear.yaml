@@ -104,8 +104,8 @@ rules:
     position: fact
     emotion: fear
     priority: 1
-    max_words: 9
-    confidence: 0.45
+    max_words: 8
+    confidence: 0.4
     cues:
       - خطر
       - خطورة
@@ -141,8 +141,8 @@ rules:
     position: fact
     emotion: joy
     negated: fear
-    max_words: 9
-    confidence: 0.55
+    max_words: 8
+    confidence: 0.6
     cues:
       - آمن
       - مأمون

@@ -163,8 +163,8 @@ rules:
     position: precede
     emotion: joy
     inflect: verb
-    max_words: 9
-    confidence: 0.45
+    takes: phrase
+    confidence: 0.55
     cues:
       - أنصح
       - أوصي

@@ -5,7 +5,7 @@ rules:
   - id: tasty
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.7
     cues:
       - لذيذ
@@ -22,6 +22,8 @@ rules:
       - زاكي
       - بنين
       - لذاذة
+      - لذيد
+      - جوسي
     examples:
       - "[الأكل لذيذ]"
     counter_examples:
@@ -30,7 +32,7 @@ rules:
   - id: comfortable
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.7
     cues:
       - مريح
@@ -59,6 +61,7 @@ rules:
       - منسجم
       - شاعري
       - عريق
+      - حميم
     examples:
       - "[المكان هادئ ومريح]"
     counter_examples:
@@ -67,7 +70,7 @@ rules:
   - id: fair-price
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.65
     cues:
       - رخيص
@@ -91,7 +94,7 @@ rules:
   - id: courteous
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.7
     cues:
       - ودود
@@ -119,6 +122,9 @@ rules:
       - محترمون
       - لطيفين
       - لطيفون
+      - مساعدين
+      - متساعد
+      - نشيط
     examples:
       - "[الموظفون متعاونون]"
     counter_examples:
@@ -141,7 +147,7 @@ rules:
   - id: well-made
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.65
     cues:
       - سريع
@@ -181,7 +187,7 @@ rules:
   - id: well-told
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.5
     cues:
       - مشوق
@@ -219,7 +225,7 @@ rules:
     position: fact
     emotion: joy
     subject: required
-    max_words: 9
+    max_words: 8
     confidence: 0.5
     cues:
       - قوي
@@ -259,6 +265,9 @@ rules:
       - رقيق
       - جاهز
       - كثيرة
+      - سخن
+      - مليء
+      - فريد
     examples:
       - "[الفندق قريب من الحرم]"
     counter_examples:
@@ -267,7 +276,7 @@ rules:
   - id: high-quality
     position: fact
     emotion: joy
-    max_words: 9
+    max_words: 8
     confidence: 0.65
     cues:
       - جودة/جودته/جودتها/نظافة/مستوى/كفاءة/دقة/احترافية عالي
@@ -286,8 +295,8 @@ rules:
     emotion: joy
     takes: phrase
     inflect: none
-    max_words: 9
-    confidence: 0.4
+    max_words: 8
+    confidence: 0.35
     cues:
       - سهولة
       - حسن
@@ -314,7 +323,7 @@ rules:
     position: fact
     emotion: joy
     takes: phrase
-    max_words: 9
+    max_words: 8
     confidence: 0.4
     cues:
       - يرطب
@@ -368,6 +377,8 @@ rules:
       - يحفز
       - يلهم
       - تعلمت
+      - يقعد
+      - يأخذك
     examples:
       - "[الكريم بيرطب البشرة]"
       - "[الخامة مش بتستحمل]"
@@ -379,8 +390,8 @@ rules:
     emotion: joy
     takes: phrase
     inflect: none
-    max_words: 9
-    confidence: 0.3
+    max_words: 8
+    confidence: 0.25
     cues:
       - تشعر
       - تحس

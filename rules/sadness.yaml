@@ -134,8 +134,8 @@ rules:
     position: fact
     emotion: sadness
     priority: 1
-    max_words: 9
-    confidence: 0.45
+    max_words: 8
+    confidence: 0.5
     cues:
       - ممل
       - رتيب
@@ -159,7 +159,7 @@ rules:
     takes: phrase
     priority: 1
     negated: cancel
-    max_words: 9
+    max_words: 8
     confidence: 0.55
     cues:
       - لم يعد/تعد

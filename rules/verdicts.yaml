@@ -60,7 +60,7 @@ rules:
     emotion: joy
     negated: cancel
     takes: subject
-    confidence: 0.7
+    confidence: 0.65
     cues:
       - لا بأس (به/بها)
       - لابأس (به/بها)
@@ -94,6 +94,10 @@ rules:
       - يرد الروح
       - جدير بالقراءة/بالتجربة/بالزيارة/بالاحترام
       - فوق الممتاز/الرائع
+      - ما راح تندم
+      - ماراح تندم
+      - لن تندم
+      - مش هتندم
     examples:
       - "[الإفطار] لا بأس به"
     counter_examples:
@@ -149,6 +153,7 @@ rules:
       - مية مية
       - آخر حاجة
       - عشرة عشرة
+      - جونان
     examples:
       - "[الخامة] تحفة"
       - "[الصوت] مش حلو => anger"
@@ -276,11 +281,11 @@ rules:
       - "خوش والله"
 
   - id: praise-superlative
-    position: precede
+    position: either
     emotion: joy
-    takes: phrase
+    prefer: after
     inflect: none
-    confidence: 0.5
+    confidence: 0.45
     cues:
       - أفضل
       - أفظل
@@ -347,6 +352,7 @@ rules:
       - حقير
       - بغيض
       - ظعيف
+      - سيئين
     examples:
       - "[خدمة الغرف] كانت سيئة"
       - "[الصوت] ضعيف"
@@ -477,9 +483,9 @@ rules:
       - "خايب بزاف"
 
   - id: blame-superlative
-    position: precede
+    position: either
     emotion: anger
-    takes: phrase
+    prefer: after
     inflect: none
     confidence: 0.65
     cues:
