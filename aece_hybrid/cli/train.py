@@ -9,6 +9,7 @@ from aece_hybrid.errors import AeceError, require_extra
 from aece_hybrid.formats.corpus import read_corpus
 from aece_hybrid.formats.tables import open_table
 from aece_hybrid.rules import RuleSet
+from aece_hybrid.training.material import Material
 from aece_hybrid.training.recipe import Recipe, load_recipe, recipe_names
 
 
@@ -22,20 +23,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|FILE",
         help=f"{', '.join(recipe_names())} or a YAML file (default: best; with --init, fine-tune)",
     )
-    add("--encoder", metavar="HUB_NAME|DIR", help="a Hugging Face encoder in place of the recipe's")
     add("--init", metavar="accurate|fast|DIR", help="go on from this model's weights")
     add("--teacher", metavar="accurate|fast|DIR", help="learn its labels for --unlabelled too")
-    add(
-        "--unlabelled",
-        type=Path,
-        metavar="FILE",
-        help="more reviews, for a teacher, pretraining or word vectors",
-    )
+    add("--epochs", type=int, help="in place of the recipe's")
+    add("--seed", type=int, help="in place of the recipe's")
+    add_material_options(parser)
+
+
+def add_material_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--encoder", metavar="HUB_NAME|DIR", help="a Hugging Face encoder in place of the recipe's")
+    add("--unlabelled", type=Path, metavar="FILE", help="more reviews, without labels")
     add("--vectors", type=Path, metavar="FILE", help="word2vec, fastText or gensim word vectors")
     add("--rules", type=Path, action="append", default=[], metavar="PATH", help="more rules")
     add("--no-default-rules", action="store_true", help="leave out the bundled rules")
-    add("--epochs", type=int, help="in place of the recipe's")
-    add("--seed", type=int, help="in place of the recipe's")
+
+
+def read_unlabelled(args: argparse.Namespace) -> list[str]:
+    if not args.unlabelled:
+        return []
+    with open_table(args.unlabelled) as table:
+        return [row.text for row in table]
 
 
 def _recipe(args: argparse.Namespace) -> Recipe:
@@ -67,18 +75,14 @@ def run(args: argparse.Namespace) -> None:
     files = {"train": args.train, "dev": args.dev, "unlabelled": args.unlabelled}
     train, dev = read_corpus(args.train), read_corpus(args.dev)
     rule_set = RuleSet.load(args.rules, default_rules=not args.no_default_rules)
-    unlabelled = []
-    if args.unlabelled:
-        with open_table(args.unlabelled) as table:
-            unlabelled = [row.text for row in table.rows]
     # Bad input is reported before torch's slow import.
-    from aece_hybrid.training.trainer import Material, train_model
+    from aece_hybrid.training.trainer import train_model
 
     material = Material(
         train,
         dev,
         rule_set,
-        unlabelled,
+        read_unlabelled(args),
         args.teacher,
         args.init,
         args.vectors,

@@ -21,7 +21,7 @@ class ProgressPrinter:
             f"loss {progress.loss:.3f}, {timedelta(seconds=round(progress.seconds_left))} left"
         )
         if progress.score is not None:
-            line += f", dev F1 {progress.score:.3f}"
+            line += f", dev score {progress.score:.3f}"
         is_milestone = progress.score is not None or progress.step == progress.n_steps
         if sys.stderr.isatty():
             print(f"\r\x1b[K{line}", end="\n" if is_milestone else "", file=sys.stderr, flush=True)

@@ -48,7 +48,7 @@ class ModelInfo(FolderInfo, kw_only=True):
     calibration: tuple[float, float] = (1.0, 0.0)  # slope and shift on a span's log-odds
     min_score: float = 0.0
     # Only training reads the rest.
-    recipe: dict[str, Any] = {}
+    recipe: dict[str, Any] = msgspec.field(default_factory=dict)
     encoder_config: dict[str, Any] | None = None
-    data: dict[str, Any] = {}
-    scores: dict[str, Any] = {}
+    data: dict[str, Any] = msgspec.field(default_factory=dict)
+    scores: dict[str, Any] = msgspec.field(default_factory=dict)

@@ -14,10 +14,16 @@ from aece_hybrid.rules import features
 
 
 class RuleScores(nn.Module):
-    """The rules' own vote on each token. It starts out in step with their confidence."""
+    """The rules' own vote on each token's tag and emotion. It starts out as what they say."""
 
-    def __init__(self) -> None:
+    def __init__(self, emotions: list[str]) -> None:
         super().__init__()
+        self.emotion_votes = FeatureEmbedding(len(emotions), spread=0.0)
+        rows = self.emotion_votes.table.weight.detach()
+        for column, emotion in enumerate(emotions):
+            if value := features.EMOTION_VALUES.get(emotion):
+                for slot in (features.CUE_EMOTION, features.CANDIDATE_EMOTION):
+                    rows[slot * features.N_VALUES + value, column] = 1.5
         self.votes = FeatureEmbedding(N_TAGS, spread=0.0)
         rows = self.votes.table.weight.detach()[features.CANDIDATE * features.N_VALUES :]
         for trust in range(features.FULL_TRUST + 1):
@@ -26,8 +32,8 @@ class RuleScores(nn.Module):
                 strength = 3.0 if trust == features.FULL_TRUST else 0.25 * trust
                 rows[value, BEGIN if opens else INSIDE] = strength
 
-    def forward(self, inputs: Inputs) -> Tensor:
-        return self.votes(inputs["features"])
+    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        return self.votes(inputs["features"]), self.emotion_votes(inputs["features"])
 
 
 class Gate(nn.Module):
@@ -57,7 +63,7 @@ class CauseNetwork(nn.Module):
         bilstm: BilstmTagger | None,
         *,
         rule_logits: bool,
-        n_emotions: int,
+        emotions: list[str],
         heads_train_taggers: bool,
     ) -> None:
         super().__init__()
@@ -66,9 +72,9 @@ class CauseNetwork(nn.Module):
         widths = [tagger.output_width for tagger in self.taggers.values()]
         self.tags = nn.ModuleList(nn.Linear(width, N_TAGS) for width in widths)
         self.span_heads = nn.Linear(sum(widths), heads.EMOTION.start - heads.TAGS.stop)
-        self.emotion_head = nn.Linear(sum(widths), n_emotions)
+        self.emotion_head = nn.Linear(sum(widths), len(emotions))
         self.heads_train_taggers = heads_train_taggers
-        self.rule_scores = RuleScores() if rule_logits else None
+        self.rule_scores = RuleScores(emotions) if rule_logits else None
         prior = ([0.7, 0.3] if len(widths) > 1 else [1.0]) + [1.0] * rule_logits
         self.gate = Gate(prior) if len(prior) > 1 else None
         self.crf = CRF(N_TAGS, batch_first=True)
@@ -80,9 +86,12 @@ class CauseNetwork(nn.Module):
     def finish(self, states: list[Tensor], inputs: Inputs) -> tuple[Tensor, list[Tensor]]:
         """The output, and each tagger's own logits."""
         own = [layer(state) for layer, state in zip(self.tags, states, strict=True)]
-        sources = [*own, self.rule_scores(inputs)] if self.rule_scores else own
-        emissions = self.gate(sources) if self.gate else own[0]
         joined = torch.cat(states, dim=2)
         if not self.heads_train_taggers:
             joined = joined.detach()
-        return torch.cat([emissions, self.span_heads(joined), self.emotion_head(joined)], 2), own
+        sources, emotions = own, self.emotion_head(joined)
+        if self.rule_scores:
+            tag_votes, emotion_votes = self.rule_scores(inputs)
+            sources, emotions = [*own, tag_votes], emotions + emotion_votes
+        emissions = self.gate(sources) if self.gate else own[0]
+        return torch.cat([emissions, self.span_heads(joined), emotions], dim=2), own

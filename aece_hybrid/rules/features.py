@@ -19,7 +19,7 @@ N_VALUES = 64
 _TRUST_STEPS = (0.3, 0.45, 0.6, 0.75, 1.0)
 FULL_TRUST = len(_TRUST_STEPS)
 _FIRST, _MIDDLE, _LAST, _ONLY = range(4)
-_EMOTIONS = {emotion: number for number, emotion in enumerate(EMOTIONS, 1)}
+EMOTION_VALUES = {emotion: number for number, emotion in enumerate(EMOTIONS, 1)}
 _OTHER_EMOTION = len(EMOTIONS) + 1
 _ONE = [bytes([value]) for value in range(N_VALUES)]
 _ROLE_VALUES = bytes(range(1, 256)) + b"\0"  # 0 tells the model that it has no rules at all
@@ -44,7 +44,7 @@ def token_features(analyses: Sequence[Analysis | None], offsets: list[int]) -> l
 
 def _mark(slots: list[bytearray], offset: int, match: Match) -> None:
     trust = bisect_right(_TRUST_STEPS, match.confidence)
-    emotion = _ONE[_EMOTIONS.get(match.emotion, _OTHER_EMOTION)]
+    emotion = _ONE[EMOTION_VALUES.get(match.emotion, _OTHER_EMOTION)]
     is_fact = match.position == "fact"
     start, end = offset + match.start, offset + match.end
     cue_start, cue_end = offset + match.cue_start, offset + match.cue_end

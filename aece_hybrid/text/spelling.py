@@ -1,5 +1,6 @@
 """One form for all the ways in which people spell a word."""
 
+import re
 import unicodedata
 
 import regex
@@ -11,19 +12,25 @@ _FOLDS = str.maketrans(
 )  # fmt: skip
 
 # Any letter may be stretched, so a run counts as one letter. Two doubles tell words apart and
-# stay: the article's (اللي and الي) and a participle's (مميزة and ميزة).
+# stay: the article's (اللي and الي) and a participle's (مميزة and ميزة). Where one of those
+# letters stands three times or more, the rest of the word decides.
+_AFTER_LAM = "ذ+ي*ذ|ط+ي*ف|ح+و*م|ي+ل|غ+[ها]|و+ن|ك+ن|[اهيو]+$"
+_AFTER_MIM = "ت+[اع]|ي+ز|ك+ن|ل+ه*$|ن+و+ع"
 _TRUE_DOUBLE = regex.compile(
-    r"(?P<head>و*ف*(?:ب*ك*ا+)?)(?P<letter>ل)ل+(?=.)"
-    r"|(?P<head>و*ف*(?:ب*ك*ا+ل+|ل+|ب+)?)(?P<letter>م)"
-    r"(?:م(?!م)|م+(?=ت+[اع]|ي+ز|ك+ن|ل+ه*$|ن+و+ع))"
+    rf"(?P<head>و*ف*ب*ك*ا+)(?P<letter>ل)(?:ل(?=[^ل])|ل++(?={_AFTER_LAM}))"
+    rf"|(?P<head>و*ف*)(?P<letter>ل)(?:ل(?=[^ل])|ل++(?!{_AFTER_LAM}|$))"
+    rf"|(?P<head>و*ف*(?:ب*ك*ا+ل+|ل+|ب+)?)(?P<letter>م)(?:م(?!م)|م++(?={_AFTER_MIM}))"
 )
-_HAMZA_AFTER_YA = regex.compile("يء+")
-_RUN = regex.compile(r"(\p{Arabic})\1+|(([a-z])\3)\3+")
+_HAMZA_AFTER_YA = re.compile("يء+")
+_RUN = re.compile(r"([ء-ۿ])\1+|(([a-z])\3)\3+")
 
 
 def fold_letters(text: str) -> str:
     """Drop diacritics, tatweel and invisible marks, and merge letters that writers swap."""
-    return _SILENT.sub("", unicodedata.normalize("NFKC", text)).lower().translate(_FOLDS)
+    text = unicodedata.normalize("NFKC", text)
+    if not text.isalpha() or "ـ" in text:
+        text = _SILENT.sub("", text)
+    return text.lower().translate(_FOLDS)
 
 
 def _squeeze(text: str) -> str:
@@ -32,8 +39,9 @@ def _squeeze(text: str) -> str:
 
 def normalise(word: str) -> str:
     """The form of one word that rules and models see."""
-    # سيء, سيئ and سئ are one word.
-    folded = _HAMZA_AFTER_YA.sub("ي", fold_letters(word))
+    folded = fold_letters(word)
+    if "يء" in folded:  # سيء, سيئ and سئ are one word
+        folded = _HAMZA_AFTER_YA.sub("ي", folded)
     if _RUN.search(folded):
         if double := _TRUE_DOUBLE.match(folded):
             rest = _squeeze(folded[double.end() :])

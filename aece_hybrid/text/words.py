@@ -1,7 +1,6 @@
 """Splitting a text into words, punctuation, emoji and line breaks."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 
 import regex
 
@@ -16,10 +15,10 @@ _UNSEEN = r"\p{M}\p{Cf}ـ"
 _LETTER = r"[\p{L}\p{N}--ـ\uFE70-\uFE7F]"
 _IN_WORD = r"[\p{L}\p{N}\p{M}]"
 _TOKEN = regex.compile(
-    rf"""(
+    rf"""
         {_LETTER}{_IN_WORD}*+
             (?: \p{{Cf}}++{_IN_WORD}++ | (?<=\d)[.,٫٬]\d{_IN_WORD}*+ )*+
-      | [{_BREAKS}][\s{_UNSEEN}]*+
+      | [{_BREAKS}]++
       | &(?:quot|amp|lt|gt|nbsp|\#\d{{2,5}});
       | :-?(?:\)++|\(++|[DP](?!{_IN_WORD}))
       | \p{{Regional_Indicator}}{{2}}
@@ -28,7 +27,7 @@ _TOKEN = regex.compile(
               | \u200D\p{{Extended_Pictographic}}
               | \p{{Cf}}*+(?P=sign)
             )*+
-    )""",
+    """,
     regex.VERBOSE | regex.V1,
 )
 _REPEATS = regex.compile(r"(.)\1+")
@@ -51,7 +50,14 @@ def _form_of(token: str) -> str:
     return ".." if form.startswith("..") else _REPEATS.sub(r"\1", form)
 
 
-_FORMS = Memo(_form_of)
+def _read_run(run: str) -> str | list[tuple[str, int, int]]:
+    """The form of a run without spaces that is one word, or else its tokens' forms and offsets."""
+    if run.isalpha() and run[0] != "ـ" and run < "\ufe70":
+        return _form_of(run)
+    return [(_form_of(token[0]), *token.span()) for token in _TOKEN.finditer(run)]
+
+
+_RUNS = Memo(_read_run)
 
 
 @dataclass(slots=True)
@@ -74,13 +80,27 @@ class Words:
 
 def split_words(text: str) -> Words:
     """Tokenise `text`. A run of one sign, or of line breaks, is one token."""
-    parts = _TOKEN.split(text)
-    del parts[2::3]  # the `sign` group; what is left alternates between gaps and tokens
-    offsets = list(accumulate(map(len, parts)))
-    forms = list(map(_FORMS.__getitem__, parts[1::2]))
-    starts, ends = offsets[:-1:2], offsets[1::2]
-    # A line break at either edge separates nothing, and must not change a result.
-    for edge in (-1, 0):
-        while forms and forms[edge] == LINE_BREAK:
-            del forms[edge], starts[edge], ends[edge]
+    forms: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    place = 0
+    # Looking up what stands between spaces is several times faster than matching it.
+    for run in text.split(" "):
+        known = _RUNS[run]
+        if isinstance(known, str):
+            forms.append(known)
+            starts.append(place)
+            place += len(run)
+            ends.append(place)
+        else:
+            for form, start, end in known:
+                # A line break at an edge, or after another, separates nothing.
+                if form != LINE_BREAK or (forms and forms[-1] != LINE_BREAK):
+                    forms.append(form)
+                    starts.append(place + start)
+                    ends.append(place + end)
+            place += len(run)
+        place += 1
+    if forms and forms[-1] == LINE_BREAK:
+        del forms[-1], starts[-1], ends[-1]
     return Words(text, forms, starts, ends)

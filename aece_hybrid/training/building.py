@@ -20,6 +20,11 @@ from aece_hybrid.training.onnx_export import restore_weights
 from aece_hybrid.training.recipe import Recipe
 
 _CRF_WEIGHTS = {"start": "start_transitions", "between": "transitions", "end": "end_transitions"}
+_EMOTION_AXES = {
+    "emotion_head.weight": 0,
+    "emotion_head.bias": 0,
+    "rule_scores.emotion_votes.table.weight": 1,
+}
 _MAX_WORDS_FROM_FILE = 100_000
 
 
@@ -68,7 +73,7 @@ def new_learner(
         subword_tags=bool(settings and settings.subword_tags),
         rules=bool(recipe.rules and (recipe.rules.features or recipe.rules.logits)),
     )
-    network = _network(recipe, len(emotions), pretrained, piece_vectors, word_vectors)
+    network = _network(recipe, emotions, pretrained, piece_vectors, word_vectors)
     return Learner(recipe, network, Featuriser(spec, files), emotions)
 
 
@@ -89,21 +94,24 @@ def reopened_learner(model: str, recipe: Recipe, emotions: list[str]) -> Learner
 
         encoder = blank_encoder(info.encoder_config)
     tables = [weights.get(f"taggers.bilstm.{name}.weight") for name in ("pieces", "words")]
-    network = _network(recipe, len(emotions), encoder, *tables)
+    network = _network(recipe, emotions, encoder, *tables)
     for ours, theirs in _CRF_WEIGHTS.items():
         weights[f"crf.{theirs}"] = torch.tensor(getattr(info.transitions, ours))
-    for name, rows in network.emotion_head.state_dict(prefix="emotion_head.").items():
+    fresh = network.state_dict()
+    for name in _EMOTION_AXES.keys() & fresh.keys():
+        # An emotion that the model knows keeps its weights.
+        new, old = (tensors[name].movedim(_EMOTION_AXES[name], 0) for tensors in (fresh, weights))
         for row, emotion in enumerate(emotions):
             if emotion in info.emotions:
-                rows[row] = weights[name][info.emotions.index(emotion)]
-        weights[name] = rows
-    network.load_state_dict({name: weights[name] for name in network.state_dict()})
+                new[row] = old[info.emotions.index(emotion)]
+        weights[name] = fresh[name]
+    network.load_state_dict({name: weights[name] for name in fresh})
     return Learner(recipe, network, Featuriser(info.inputs, files), emotions)
 
 
 def _network(
     recipe: Recipe,
-    n_emotions: int,
+    emotions: list[str],
     encoder: Any,
     piece_vectors: Tensor | None,
     word_vectors: Tensor | None,
@@ -113,7 +121,7 @@ def _network(
         recipe.encoder and EncoderTagger(recipe.encoder, encoder, reads_rules),
         recipe.bilstm and BilstmTagger(recipe.bilstm, piece_vectors, word_vectors, reads_rules),
         rule_logits=bool(recipe.rules and recipe.rules.logits),
-        n_emotions=n_emotions,
+        emotions=emotions,
         heads_train_taggers=recipe.head_weight > 0,
     )
 

@@ -127,8 +127,10 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
             with torch.no_grad():
                 score = job.validate()
             report(progress(sum(losses) / max(len(losses), 1), score))
-            if score >= state.best_score:
-                state.best_score, state.best_epoch = score, state.epoch
+            if score > state.best_score:
+                state.best_epoch = state.epoch
+            if score >= state.best_score:  # of equals, the later has learnt more of the rest
+                state.best_score = score
                 best = _snapshot(module) if schedule.patience else {}
         state.epoch += 1
         state.step = 0

@@ -34,6 +34,17 @@ class CauseLoss:
         self.emotion_weights = frequencies**-_BALANCING
 
     def __call__(self, examples: list[Example]) -> Tensor:
+        """The loss per token. Short reviews are run apart from long ones, to save on padding."""
+        groups: list[list[Example]] = []
+        for example in sorted(examples, key=lambda example: -len(example.words)):
+            if not groups or 1.5 * len(example.words) + 8 < len(groups[-1][0].words):
+                groups.append([])
+            groups[-1].append(example)
+        sizes = [sum(len(example.words) for example in group) for group in groups]
+        losses = [self._loss(group) * size for group, size in zip(groups, sizes, strict=True)]
+        return torch.stack(losses).sum() / sum(sizes)
+
+    def _loss(self, examples: list[Example]) -> Tensor:
         network, featuriser = self.learner.network, self.learner.featuriser
         device = network.crf.transitions.device
         tokens = featuriser.encode([x.words for x in examples], [x.analysis for x in examples])
@@ -60,7 +71,7 @@ class CauseLoss:
             tags[offset + label.start] = BEGIN
         loss = self._crf_loss(padded, tags, batch, inputs["lengths"]) / len(outputs)
         if len(own_logits) > 1:
-            # Each tagger must stand alone too, or the weaker only patches the stronger's training errors.
+            # Each tagger must also stand alone, or one would only patch the other's errors.
             target = torch.as_tensor(tags, device=device)
             for logits in own_logits:
                 loss = loss + _OWN_TAGS_WEIGHT * functional.cross_entropy(logits[keep], target)

@@ -1,11 +1,9 @@
 """Training a cause model from start to finish."""
 
-import hashlib
 import math
 import random
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -13,7 +11,7 @@ import torch
 
 from aece_hybrid.causes import Review, ScoredCause
 from aece_hybrid.errors import AeceError
-from aece_hybrid.evaluation.metrics import exact_spans, score
+from aece_hybrid.evaluation.metrics import score
 from aece_hybrid.extraction.batching import cut_windows, make_batch
 from aece_hybrid.extraction.decoding import Floats, Ints
 from aece_hybrid.extraction.extractor import Extractor
@@ -34,26 +32,13 @@ from aece_hybrid.training.loop import (
     similar_length_batches,
 )
 from aece_hybrid.training.losses import CauseLoss, as_tensors
+from aece_hybrid.training.material import Material, digest, fingerprint
 from aece_hybrid.training.onnx_export import export_network
 from aece_hybrid.training.progress import Reporter, ignore_progress
 from aece_hybrid.training.recipe import Recipe
 
 _MIN_BATCHES_PER_EPOCH = 30
 _MAX_EPOCHS = 40
-
-
-@dataclass(frozen=True)
-class Material:
-    """What a model learns from."""
-
-    train: Sequence[Review]
-    dev: Sequence[Review]
-    rule_set: RuleSet | None = None
-    unlabelled: Sequence[str] = ()
-    teacher: str | None = None  # a model that labels `unlabelled`
-    init: str | None = None  # a model to start from
-    vectors: Path | None = None
-    file_names: dict[str, str] = field(default_factory=dict)  # for the record
 
 
 def train_model(
@@ -79,7 +64,7 @@ def fit_learner(
     emotions = sorted({cause.emotion for review in material.train for cause in review.causes})
     if not emotions or not any(review.causes for review in material.dev):
         raise AeceError("the training and development corpora must each hold at least one cause")
-    run = workspace / _fingerprint(recipe, material)
+    run = workspace / fingerprint(recipe, material)
     learner = _make_learner(recipe, material, emotions, run, report)
     recipe = learner.recipe
     rule_set = material.rule_set if learner.featuriser.spec.rules else None
@@ -97,7 +82,7 @@ def fit_learner(
     if material.teacher:
         cache = run / "teacher.msgpack"
         taught = teacher_examples(
-            material.teacher, _unseen(material), material.rule_set, learner, cache, report
+            material.teacher, material.unseen_texts(), material.rule_set, learner, cache, report
         )
     budget = min(
         recipe.batch_words, sum(len(x.words) for x in gold + taught) // _MIN_BATCHES_PER_EPOCH
@@ -111,8 +96,8 @@ def fit_learner(
 
     def validate() -> float:
         model = torch_model(learner, _describe(learner, material, gold))
-        found = predict(model, rule_set, material.dev, min_score=0.0)
-        return exact_spans([review.causes for review in material.dev], found).f1
+        scores = score(material.dev, predict(model, rule_set, material.dev, min_score=0.0))
+        return (scores.span.f1 + scores.span_with_emotion.f1) / 2
 
     loss = CauseLoss(learner, gold)
     job = Job(
@@ -160,19 +145,13 @@ def finish(model: Model, material: Material) -> None:
     info.scores = {"dev": score(dev, predict(model, material.rule_set, dev)).to_dict()}
 
 
-def _unseen(material: Material) -> list[str]:
-    """The unlabelled texts, less any that the corpora hold."""
-    labelled = {review.text for review in (*material.train, *material.dev)}
-    return [text for text in material.unlabelled if text not in labelled]
-
-
 def _make_learner(
     recipe: Recipe, material: Material, emotions: list[str], run: Path, report: Reporter
 ) -> Learner:
     torch.manual_seed(recipe.schedule.seed)
     if material.init:
         return reopened_learner(material.init, recipe, emotions)
-    texts = [review.text for review in material.train] + _unseen(material)
+    texts = [review.text for review in material.train] + material.unseen_texts()
     loadable = recipe
     if recipe.pretraining and recipe.encoder:
         from aece_hybrid.training.pretraining import adapt_encoder
@@ -187,17 +166,6 @@ def _make_learner(
     learner = new_learner(loadable, emotions, sentences, material.vectors)
     learner.recipe = recipe
     return learner
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value, enc_hook=str)).hexdigest()[:16]
-
-
-def _fingerprint(recipe: Recipe, material: Material) -> str:
-    """Names a run's checkpoints, so that changed settings, rules or data never resume from them."""
-    rule_set = material.rule_set
-    matches = rule_set and [rule_set.analyse(split_words(r.text)) for r in material.train]
-    return _digest([recipe, vars(material) | {"rule_set": matches}])
 
 
 def _describe(learner: Learner, material: Material, gold: list[Example]) -> ModelInfo:
@@ -223,7 +191,7 @@ def _describe(learner: Learner, material: Material, gold: list[Example]) -> Mode
             name: {
                 "file": material.file_names.get(name),
                 "rows": len(rows),
-                "sha256": _digest(rows),
+                "sha256": digest(rows),
             }
             for name, rows in corpora.items()
             if rows

@@ -1,0 +1,64 @@
+"""Rebuild the bundled cause models: python benchmarks/build_models.py DATA [accurate] [fast]
+
+DATA holds reviews/train.jsonl, reviews/dev.jsonl and unlabelled/reviews.jsonl. Finished stages
+are kept under --work, and a killed one resumes.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from aece_hybrid.bundled import WEIGHTS
+from aece_hybrid.cli.training_progress import ProgressPrinter
+from aece_hybrid.formats.corpus import read_corpus
+from aece_hybrid.formats.tables import open_table
+from aece_hybrid.rules import RuleSet
+from aece_hybrid.training.material import Material
+from aece_hybrid.training.pretraining import adapt_encoder
+from aece_hybrid.training.recipe import Recipe, Schedule, load_recipe
+from aece_hybrid.training.trainer import train_model
+
+ENCODER = "FacebookAI/xlm-roberta-base"
+STAGES = ["supervised", "accurate", "fast"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("models", nargs="*", default=STAGES[1:])
+    parser.add_argument("--work", type=Path, default=Path("runs"))
+    parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
+    args = parser.parse_args()
+
+    files = {
+        "train": "reviews/train.jsonl",
+        "dev": "reviews/dev.jsonl",
+        "unlabelled": "unlabelled/reviews.jsonl",
+    }
+    train, dev = (read_corpus(args.data / files[part]) for part in ("train", "dev"))
+    with open_table(args.data / files["unlabelled"]) as table:
+        unlabelled = [row.text for row in table]
+    labelled = Material(train, dev, RuleSet.load(), file_names=files)
+    everything = replace(labelled, unlabelled=unlabelled)
+    encoder, supervised = args.work / "xlm-roberta-base-reviews", args.work / "supervised"
+    progress = ProgressPrinter()
+
+    if not encoder.exists():
+        texts = [review.text for review in train] + everything.unseen_texts()
+        adapt_encoder(ENCODER, texts, Schedule(epochs=1, encoder_rate=1e-4), encoder, progress)
+    if {"supervised", "accurate"} & set(args.models) and not supervised.exists():
+        recipe = load_recipe("accurate", Recipe, encoder={"name": str(encoder)})
+        train_model(recipe, labelled, supervised, progress)
+    if "accurate" in args.models:
+        material = replace(everything, init=str(supervised), teacher=str(supervised))
+        train_model(
+            load_recipe("self-training", Recipe), material, args.output / "accurate", progress
+        )
+    if "fast" in args.models:
+        recipe = load_recipe("fast", Recipe, bilstm={"piece_encoder": str(encoder)})
+        material = replace(everything, teacher=str(args.output / "accurate"))
+        train_model(recipe, material, args.output / "fast", progress)
+
+
+if __name__ == "__main__":
+    main()
