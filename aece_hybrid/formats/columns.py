@@ -14,6 +14,8 @@ Cells = Sequence[Any]
 Record = tuple[int, Cells]
 
 _MAX_TITLE_ROWS = 50
+# As many as Excel has. A wider row is a long text with commas in it.
+_MAX_COLUMNS = 16_384
 _MAX_NAME_LENGTH = 200
 _PROSE_WORDS = 3
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -69,7 +71,7 @@ def _values(rows: Iterable[Cells], index: int) -> list[Any]:
 
 def heads(row: Cells, below: Sequence[Cells]) -> bool:
     """Whether a row differs from those below it as a header does from its data."""
-    if any(map(_is_figure, row)):
+    if len(row) > _MAX_COLUMNS or any(map(_is_figure, row)):
         return False
     for index, cell in enumerate(row):
         values = [str(value) for value in _values(below, index)]
@@ -89,10 +91,14 @@ def find_header(rows: Sequence[Cells], column: str | None) -> int:
 
     def names_columns(row: Cells) -> bool:
         # A name that other rows repeat is a value, such as "comment" in a column of types.
-        return not any(map(_is_figure, row)) and any(
-            names_text(cell, column)
-            and not any(other != row and cell in other[index : index + 1] for other in rows)
-            for index, cell in enumerate(row)
+        return (
+            len(row) <= _MAX_COLUMNS
+            and not any(map(_is_figure, row))
+            and any(
+                names_text(cell, column)
+                and not any(cell in other[index : index + 1] and other != row for other in rows)
+                for index, cell in enumerate(row)
+            )
         )
 
     usual = median_low([width for width in map(extent, rows) if width] or [0])
@@ -160,6 +166,19 @@ def choose_text_column(
     )
 
 
+def _unique_names(header: Cells) -> list[str]:
+    wanted = [
+        f"column_{n}" if is_blank(cell) else str(cell).strip() for n, cell in enumerate(header, 1)
+    ]
+    taken = set(wanted)
+    names: dict[str, None] = {}
+    for name in wanted:
+        unique = unused_name(name, taken.__contains__) if name in names else name
+        taken.add(unique)
+        names[unique] = None
+    return list(names)
+
+
 def grid_table(
     records: Iterator[Record], name: str, column: str | None, n_sampled: int = SAMPLE_ROWS
 ) -> Table:
@@ -170,15 +189,11 @@ def grid_table(
     at = find_header([cells for _, cells in first], column)
     header_line, header = first[at]
     below = [cells for _, cells in first[at + 1 :]]
-    names: list[str] = []
-    for number, cell in enumerate(header, 1):
-        wanted = f"column_{number}" if is_blank(cell) else str(cell).strip()
-        # A repeated name must not take the name of a later column.
-        later = header[number:] if wanted in names else ()
-        names.append(unused_name(wanted, {*names, *later}.__contains__))
+    names = _unique_names(header)
     sample = {key: _values(below, index) for index, key in enumerate(names)}
-    unused = [key for key, cell in zip(names, header, strict=True) if is_blank(cell)]
-    unused = [key for key in unused if not sample[key]]
+    unused = {
+        key for key, cell in zip(names, header, strict=True) if is_blank(cell) and not sample[key]
+    }
     sample = {key: values for key, values in sample.items() if key not in unused}
     text_column = choose_text_column(
         sample, column, name, header_line, by_content=heads(header, below)

@@ -133,7 +133,9 @@ def _layout_with(separator: str, sample: Sequence[str], name: str, column: str |
     if len(header) == 1:
         evident = named and labels and at == 0
     elif named:
-        evident = (headed and labels) or (fit > 0.5 and (at == 0 or headed or n_fitting > at))
+        evident = (labels and (headed or not (at or below))) or (
+            fit > 0.5 and n_fitting > (0 if headed else at)
+        )
     else:
         evident = headed and fit == 1 and (header[0].isascii() or n_fitting > 2)
     return replace(

@@ -129,6 +129,7 @@ def test_repeated_and_missing_names_lose_no_cell(read):
         [A, f"{B}, {C}", f'"{C}'],
         [f"{A}, {B}", f"{B}, {C}"],
         ["تعليق", A],
+        ["جميل, تعليق"],
         [f"[إعلان] {A}", B],
         [A, B, "تعليق, جميل"],
         [f"{A}, {B}", f"{C}, 3 نجوم"],
