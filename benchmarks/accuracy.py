@@ -45,7 +45,8 @@ def steering(model: Model) -> dict[str, float]:
         for emotion in EMOTIONS * 2:
             cue, tail = ("".join(rng.sample("بتجحخدرزسشصطغفقكمن", rng.randint(4, 6))) for _ in "ab")
             written = f"{cue} ... {tail}" if position == "between" else cue
-            rule = f"rules:\n- {{id: new, position: {position}, emotion: {emotion}, cues: [{written}]}}"
+            fields = f"position: {position}, emotion: {emotion}, cues: [{written}]"
+            rule = f"rules:\n- {{id: new, {fields}}}"
             extractor = Extractor(RuleSet.from_sources({"new.yaml": rule}), model)
             texts = [rng.choice(frames).format(thing=thing, cue=cue, tail=tail) for thing in THINGS]
             right += [

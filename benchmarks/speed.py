@@ -23,7 +23,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 import psutil
 from speed_cases import PEERS, Case, Inputs, all_cases
 
-from aece_hybrid.streaming.run import usable_cores
+from aece_hybrid.cores import usable_cores
 
 _REPEAT_UNDER_SECONDS = 2.0
 _MEMORY_POLL_SECONDS = 0.1

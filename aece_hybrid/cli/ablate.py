@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from aece_hybrid.cli.arguments import whole_number
 from aece_hybrid.cli.train import add_material_options, read_unlabelled
 from aece_hybrid.cli.training_progress import ProgressPrinter
 from aece_hybrid.errors import AeceError, require_extra
@@ -15,21 +16,22 @@ from aece_hybrid.rules import RuleSet
 _CURVE_SIZES = [400, 1600, 6400, 25600]
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f'expected a whole number from 1 up, not "{text}"')
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", type=Path, metavar="CORPUS", help="a labelled corpus in JSON Lines")
     add("-o", "--output", type=Path, required=True, metavar="DIR", help="run again to resume")
     protocol = parser.add_mutually_exclusive_group().add_argument
-    protocol("--folds", type=_count, metavar="K", help="cross-validate (default: split 70/20/10)")
+    protocol(
+        "--folds", type=whole_number, metavar="K", help="cross-validate (default: split 70/20/10)"
+    )
     protocol("--test", type=Path, metavar="FILE", help="score on this corpus")
-    add("--sample", type=_count, metavar="N", help="use N random reviews of the corpus")
-    add("--train-size", type=_count, metavar="N", help="train the table's systems on N reviews")
+    add("--sample", type=whole_number, metavar="N", help="use N random reviews of the corpus")
+    add(
+        "--train-size",
+        type=whole_number,
+        metavar="N",
+        help="train the table's systems on N reviews",
+    )
     add(
         "--systems",
         nargs="+",
@@ -48,12 +50,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--sizes",
         nargs="+",
-        type=_count,
+        type=whole_number,
         default=_CURVE_SIZES,
         metavar="N",
         help="the curve's training sizes, beside the whole (default: 400, 1600, 6400, ...)",
     )
-    add("--layers", type=_count, metavar="N", help="keep the encoder's first N layers")
+    add("--layers", type=whole_number, metavar="N", help="keep the encoder's first N layers")
     add("--seed", type=int, default=1)
     add_material_options(parser)
 

@@ -11,6 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from aece_hybrid import bundled
+from aece_hybrid.cli.arguments import whole_number
 from aece_hybrid.cli.files import add_input_options, add_output_option, open_input
 from aece_hybrid.formats.rows import Row
 from aece_hybrid.formats.writers import (
@@ -52,18 +53,12 @@ class Task:
     max_length: int | None = None
 
 
-def _count(value: str) -> int:
-    if not value.isdecimal() or int(value) < 1:
-        raise argparse.ArgumentTypeError(f'"{value}" is not a whole number above 0')
-    return int(value)
-
-
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     add_output_option(parser)
     parser.add_argument(
         "--workers",
-        type=_count,
+        type=whole_number,
         metavar="N",
         help="the most processes to use (default: one a core)",
     )

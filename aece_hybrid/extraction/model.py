@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from aece_hybrid.causes import ScoredCause
+from aece_hybrid.cores import usable_cores
 from aece_hybrid.extraction import heads
 from aece_hybrid.extraction.assembly import assemble
 from aece_hybrid.extraction.batching import Batch, sorted_batches
@@ -35,10 +36,6 @@ def read_model(name: str | os.PathLike[str]) -> tuple[ModelInfo, Files]:
 def log_odds(probabilities: Floats) -> Floats:
     bounded = probabilities.clip(1e-4, 1 - 1e-4)
     return np.log(bounded / (1 - bounded))
-
-
-def _available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Model:
@@ -101,7 +98,7 @@ class Model:
 
         batches = list(sorted_batches(tokens, self.info.inputs))
         # Whole batches side by side scale better than threads inside one matrix product.
-        n_threads = min(len(batches), self.threads or _available_cores())
+        n_threads = min(len(batches), self.threads or usable_cores())
         if n_threads > 1:
             with ThreadPoolExecutor(n_threads) as pool:
                 list(pool.map(fill, batches))

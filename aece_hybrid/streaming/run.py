@@ -1,15 +1,13 @@
 """Running a function over a table's texts, in order and in flat memory."""
 
-import math
-import os
 import queue
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
 from typing import TYPE_CHECKING
 
+from aece_hybrid.cores import usable_cores
 from aece_hybrid.formats.rows import Table
 from aece_hybrid.streaming.batches import Annotate, Batch, Batcher, annotate_to_json
 
@@ -25,16 +23,6 @@ _BATCH_SECONDS = 0.25
 # A worker is started for each this much work that is known to wait or has been done.
 _SECONDS_PER_WORKER = 0.5
 _BATCHES_AHEAD_PER_PROCESS = 3
-
-
-def usable_cores() -> int:
-    """The cores that this process may use, within its container's quota."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return min(cores, math.ceil(int(quota) / int(period)))
-    return cores
 
 
 class _Schedule:

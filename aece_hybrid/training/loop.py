@@ -142,7 +142,9 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
 
 
 def _has_stalled(state: _State, schedule: Schedule) -> bool:
-    if not schedule.patience or state.best_score <= 0:
+    # A score often stands still while the rate is high, and rises as it falls.
+    is_early = schedule.decay and state.epoch < schedule.epochs / 2
+    if not schedule.patience or state.best_score <= 0 or is_early:
         return False
     return state.epoch - state.best_epoch > schedule.patience
 

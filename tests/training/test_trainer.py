@@ -67,8 +67,8 @@ def test_a_killed_run_resumes_to_the_same_weights(corpus, tmp_path):
 
 def test_training_stops_when_dev_stops_improving(corpus, tmp_path):
     seen = []
-    train_model(small_recipe(epochs=30), Material(corpus, corpus), tmp_path / "model", seen.append)
-    assert seen[-1].epoch < 10
+    train_model(small_recipe(epochs=16), Material(corpus, corpus), tmp_path / "model", seen.append)
+    assert seen[-1].epoch < 12
 
 
 def test_english_with_other_emotions_and_no_cues(tmp_path):

@@ -2,3 +2,4 @@
 base: best
 encoder: {layers: 8}
 schedule: {encoder_rate: 0.0001}
+batch_words: 560
