@@ -8,22 +8,25 @@ rules:
     max_words: 8
     confidence: 0.7
     cues:
+      # Standard
       - لذيذ
-      - لزيز
       - شهي
       - طازج
-      - طازة
-      - فريش
       - مقرمش
       - طري
       - مشبع
       - منعش
       - صحي
+      - لذاذة
+      # Dialects
+      - طازة
+      - فريش
+      - جوسي
       - زاكي
       - بنين
-      - لذاذة
+      # Common misspellings
+      - لزيز
       - لذيد
-      - جوسي
     examples:
       - "[الأكل لذيذ]"
     counter_examples:
@@ -35,6 +38,7 @@ rules:
     max_words: 8
     confidence: 0.7
     cues:
+      # Places
       - مريح
       - هادئ
       - هادي
@@ -43,25 +47,26 @@ rules:
       - فسيح
       - رحب
       - رايق
+      - مرتب
+      - منظم
+      - شرح
+      - مجهز
+      - متكامل
+      - دافئ
+      - شاعري
+      - عريق
+      - حميم
+      # Looks
       - راقي
       - فخم
       - فاخر
       - أنيق
       - شيك
-      - مرتب
-      - منظم
-      - منسق
       - عصري
       - جذاب
       - كشخة
-      - شرح
-      - مجهز
-      - متكامل
-      - دافئ
+      - منسق
       - منسجم
-      - شاعري
-      - عريق
-      - حميم
     examples:
       - "[المكان هادئ ومريح]"
     counter_examples:
@@ -130,6 +135,7 @@ rules:
     counter_examples:
       - "سألنا الموظف عن الطريق"
 
+  # A verdict on things. Said of people it is a fact: see the rule "courteous".
   - id: respectable
     position: either
     emotion: joy
@@ -221,6 +227,7 @@ rules:
     counter_examples:
       - "قرأت الرواية في يومين"
 
+  # These are too common in plain narration to count without a subject.
   - id: good-if-said-of-something
     position: fact
     emotion: joy
@@ -326,14 +333,7 @@ rules:
     max_words: 8
     confidence: 0.4
     cues:
-      - يرطب
-      - ينظف
-      - ينضف
-      - ينعم
-      - يطري
-      - يفتح
-      - يحمي
-      - يمتص
+      # Products and services
       - يدوم
       - يتحمل
       - يستحمل
@@ -342,9 +342,6 @@ rules:
       - يوفر
       - يناسب
       - يريح
-      - يزيل
-      - يعالج
-      - يطل
       - يلبي
       - يفي
       - يشبع
@@ -355,20 +352,36 @@ rules:
       - يدي
       - يعطي
       - يمنع
-      - يشيل
       - يحسن
       - يقلل
       - يغني
       - يفيد
       - يتناسب
-      - يتمتع
-      - يتسم
-      - يحيط
       - استفدت
-      - يبعد
-      - يجمع
       - يؤدي
       - ينافس
+      - يقعد
+      # Skin and hair
+      - يرطب
+      - ينظف
+      - ينضف
+      - ينعم
+      - يطري
+      - يفتح
+      - يحمي
+      - يمتص
+      - يزيل
+      - يعالج
+      - يشيل
+      # Places
+      - يطل
+      - يبعد
+      - يحيط
+      - يجمع
+      - يتمتع
+      - يتسم
+      - يأخذك
+      # Books and films
       - يشد
       - يجذب
       - يلامس
@@ -377,8 +390,6 @@ rules:
       - يحفز
       - يلهم
       - تعلمت
-      - يقعد
-      - يأخذك
     examples:
       - "[الكريم بيرطب البشرة]"
       - "[الخامة مش بتستحمل]"

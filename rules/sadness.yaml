@@ -11,22 +11,32 @@ rules:
     max_words: 9
     confidence: 0.6
     cues:
+      # Standard
       - للأسف
       - المؤسف
       - يؤسفني
       - خسارة
-      - حسافة
       - للأسف الشديد
       - مع الأسف
       - بكل أسف
       - لسوء الحظ
       - يا خسارة
-      - يا حسافة
-      - يا حيف
-      - يا حسرة
-      - لاسف
       - للأسى
       - مع الاسف الشديد
+      # Gulf
+      - حسافة
+      - يا حسافة
+      # Levantine
+      - يا حيف
+      - يا ضيعان
+      # Iraqi
+      - وسفة
+      - يا وسفة
+      # Maghrebi
+      - يا حسرة
+      - يا حسراه
+      # Common misspellings
+      - لاسف
     examples:
       - "للأسف [المسبح مغلق]"
     counter_examples:
@@ -41,26 +51,32 @@ rules:
     max_words: 9
     confidence: 0.4
     cues:
+      # Standard
       - أتمنى
       - نتمنى
-      - بتمنى
       - تمنيت
       - تمنينا
       - أرجو
       - أرجوا
       - نرجو
       - نأمل
-      - ياريت
-      - ياليت
       - ليته
       - ليتها
       - ليتهم
       - حبذا
-      - كنتمنى
       - يا ريت/ليت
-      - كان نفسي
       - كنت آمل
       - وددت لو
+      # Egyptian and Levantine
+      - بتمنى
+      - ياريت
+      - كان نفسي
+      # Gulf and Iraqi
+      - ياليت
+      - كان ودي
+      # Maghrebi
+      - كنتمنى
+      - ماذابيا
     unless:
       - أتمنى/نتمنى لكم/لهم/لك/له/للجميع/التوفيق
     examples:
@@ -76,12 +92,10 @@ rules:
     max_words: 9
     confidence: 0.5
     cues:
+      # Standard
       - ندمت
       - حزنت
-      - زعلت
-      - تحسفت
       - أحبطت
-      - اتحبطت
       - تألمت
       - أحزن
       - أحزنني
@@ -103,6 +117,19 @@ rules:
       - أحبطني
       - أحبطتني
       - أتحسر
+      # Egyptian
+      - اتحبطت
+      - زعلت
+      # Gulf
+      - تحسفت
+      - ضاق صدري
+      # Levantine
+      - انقهر قلبي
+      # Iraqi
+      - تندمت
+      - انكسر خاطري
+      # Maghrebi
+      - بقا فيا الحال
     examples:
       - "زعلت لأن [الطلب وصل ناقص]"
     counter_examples:
@@ -137,6 +164,7 @@ rules:
     max_words: 8
     confidence: 0.5
     cues:
+      # Standard
       - ممل
       - رتيب
       - ملل
@@ -144,10 +172,16 @@ rules:
       - تطويل
       - إطالة
       - رتابة
+      # Egyptian and Levantine
       - يزهق
-      - يطفش
       - زهقت
+      # Gulf
+      - يطفش
       - طفشت
+      # Iraqi
+      - يضوج
+      # Maghrebi
+      - قنطت
     examples:
       - "[الأحداث مملة جدا]"
     counter_examples:

@@ -8,9 +8,8 @@ rules:
     takes: subject
     confidence: 0.8
     cues:
+      # Standard
       - رائع
-      - رايع
-      - راءع
       - ممتاز
       - جيد
       - جميل
@@ -37,14 +36,17 @@ rules:
       - طيب
       - خارق
       - متألق
-      - جيدجدا
       - مرضي
       - إيجابي
-      - ممتاذ
-      - منتاز
       - جبار
       - محبوب
       - أسطوري
+      # Common misspellings
+      - رايع
+      - راءع
+      - جيدجدا
+      - ممتاذ
+      - منتاز
     unless:
       - لطيفين/لطيفون
     examples:
@@ -103,6 +105,7 @@ rules:
     counter_examples:
       - "لا بأس"
 
+  # With ال or an ending these are ordinary nouns, so they do not inflect.
   - id: praise-nouns
     position: either
     emotion: joy
@@ -326,10 +329,10 @@ rules:
     takes: subject
     confidence: 0.75
     cues:
+      # Standard
       - سيء
       - سيئ
       - رديء
-      - ردي
       - ضعيف
       - فاشل
       - مزعج
@@ -351,8 +354,10 @@ rules:
       - أقل من جيد
       - حقير
       - بغيض
-      - ظعيف
       - سيئين
+      # Common misspellings
+      - ردي
+      - ظعيف
     examples:
       - "[خدمة الغرف] كانت سيئة"
       - "[الصوت] ضعيف"

@@ -69,7 +69,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     command = action("diff", "show the causes gained and lost between two versions of rules")
     for name in "old", "new":
         command.add_argument(
-            name, metavar=name.upper(), help='a rule file or folder, or "default" for no extra rules'
+            name,
+            metavar=name.upper(),
+            help='a rule file or folder, or "default" for no extra rules',
         )
     add_corpus(command)
     command.add_argument(
@@ -127,7 +129,8 @@ def _check(args: argparse.Namespace) -> int:
     passed = [result for result in report.examples if result.passed]
     known = sum(result.kind == "known_failures" for result in passed)
     print(
-        f"{_counted(len(report.rules), 'rule')}, {_counted(len(passed) - known, 'example')} passed, "
+        f"{_counted(len(report.rules), 'rule')}, "
+        f"{_counted(len(passed) - known, 'example')} passed, "
         f"{_counted(known, 'known failure')}, {_counted(len(report.problems), 'problem')}"
     )
     return 1 if report.problems else 0
@@ -195,7 +198,9 @@ def _print_changes(title: str, sign: str, changes: list[Change], limit: int) -> 
         verdict = "" if correct is None else ", right" if correct else ", wrong"
         before, after = text[: cause.start][-_CONTEXT:], text[cause.end :][:_CONTEXT]
         context = printable(f"{before}[{cause.text}]{after}")
-        print(f"  {sign} review {number + 1}, {cause.rules[0]}, {cause.emotion}{verdict}: {context}")
+        print(
+            f"  {sign} review {number + 1}, {cause.rules[0]}, {cause.emotion}{verdict}: {context}"
+        )
     if len(changes) > limit:
         print(f"  and {len(changes) - limit:,} more; --limit shows them")
 

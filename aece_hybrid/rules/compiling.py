@@ -43,15 +43,15 @@ class Compiler:
         self.rules = self._select_rules(files)
         for rule in self.rules.values():
             self._add_rule(rule)
-        for name, lines in self._lines.items():
+        for name in self._lines:
             if name not in self._lists:
                 self._list(name)
-                self._check_unused(name, lines)
+                self._check_unused(name)
 
-    def _check_unused(self, name: str, lines: list[tuple[str, str]]) -> None:
+    def _check_unused(self, name: str) -> None:
         """A misspelt name of one of the engine's lists would otherwise do nothing, silently."""
-        if lines and (meant := closest(name, LIST_SHAPES)):
-            path, first = lines[0]
+        if self._lines[name] and (meant := closest(name, LIST_SHAPES)):
+            path, first = self._lines[name][0]
             message = f"nothing uses the word list {quote(name)}."
             fix = f'Did you mean "{meant}"?'
             self.problems.append(Problem(path, line_of(first), message, fix, fatal=False))

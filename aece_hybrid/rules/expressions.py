@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import prod
+from time import thread_time
 
 import regex
 
@@ -14,7 +15,8 @@ from aece_hybrid.rules.reading import line_of
 from aece_hybrid.rules.rule import Rule
 from aece_hybrid.text.spelling import fold_letters
 
-SECONDS_PER_TEXT = 0.25
+# An expression may run this far ahead of its allowance, on one text or summed over many.
+SPARE_SECONDS = 0.5
 SECONDS_PER_CHARACTER = 5e-6
 MAX_REPEATS = 10_000
 
@@ -25,6 +27,7 @@ class Expression:
     def __init__(self, rule: Rule, source: str) -> None:
         self.rule = rule
         self.source = source
+        self._spare = SPARE_SECONDS
         if rule.position == "between":
             raise PatternFault("a `between` rule takes no regex.", "Write its two parts as a cue.")
         # The compiler unrolls counted repeats, which no timeout would stop.
@@ -40,16 +43,22 @@ class Expression:
             raise PatternFault(message, "Mend it, or write it as a plain cue.") from None
 
     def find(self, text: str) -> list[tuple[int, int]]:
-        seconds = SECONDS_PER_TEXT + SECONDS_PER_CHARACTER * len(text)
+        seconds = self._spare + SECONDS_PER_CHARACTER * (len(text) + 100)
+        started = thread_time()
         try:
-            return [found.span() for found in self._pattern.finditer(text, timeout=seconds)]
+            # The timeout counts the whole process's time, so other threads are held meanwhile.
+            found = self._pattern.finditer(text, concurrent=False, timeout=seconds)
+            spans = [each.span() for each in found]
         except (TimeoutError, MemoryError):
+            self._spare = SPARE_SECONDS
             raise AeceError(
                 f"the regex {quote(self.source)} of rule {quote(self.rule.id)} is too slow and was "
                 "stopped. Remove repeats inside repeats, or write it as a plain cue.",
                 self.rule.path,
                 line_of(self.source),
             ) from None
+        self._spare = min(max(seconds - (thread_time() - started), 0), SPARE_SECONDS)
+        return spans
 
 
 def find_expressions(

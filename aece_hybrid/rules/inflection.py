@@ -73,6 +73,8 @@ def _prefixes() -> dict[str, list[Prefix]]:
 def _endings() -> dict[str, list[Ending]]:
     pronouns = ["ه", "ها", "هم", "ك", "كم", "ي", "نا"]
     objects = ["", "ه", "ها", "هم", "ك", "كم", "ني", "نا", "لي", "لك"]
+    on_verbs = {subject + each for subject in ("", "ت", "نا", "و", "ون") for each in objects}
+    on_verbs |= {ending + "ش" for ending in on_verbs} | {"وا"}  # ش closes the negation ما تعملش
     groups: list[tuple[Iterable[str], int, str, bool]] = [
         ([""], _ANY, "", False),
         (["ه", "ا", "ات", "ين", "ون", "ان", "تان", "تين"], ADJECTIVE, "", False),
@@ -81,12 +83,7 @@ def _endings() -> dict[str, list[Ending]]:
         (["ات"], NOUN, "ه", False),
         ([*pronouns, *("ات" + pronoun for pronoun in pronouns)], NOUN, "", True),
         ([plural + "ت" + p for plural in ("", "ا") for p in pronouns], NOUN, "ه", True),
-        (
-            {s + o for s in ("", "ت", "نا", "و", "ون") for o in objects} - {""} | {"وا"},
-            VERB,
-            "",
-            False,
-        ),
+        (on_verbs - {""}, VERB, "", False),
     ]
     table: dict[str, list[Ending]] = {}
     for endings, classes, restores, possessed in groups:

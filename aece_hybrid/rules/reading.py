@@ -8,13 +8,13 @@ from msgspec import inspect
 
 from aece_hybrid.rules.problems import Problem, choose_from, quote
 from aece_hybrid.rules.schema import VERSION, FileSpec, RuleSpec
-from aece_hybrid.rules.yaml_tree import Node, parse_tree
+from aece_hybrid.rules.yaml_tree import Node, read_tree
 
 _CONTROL = regex.compile(r"\p{Cc}")
 _COMMA = regex.compile(r"\S\s*[،,؛]\s*\S|\p{L}\s*[،,؛]$")
 _BOOLEANS = {"yes", "no", "on", "off", "true", "false"}
 _WORD_LISTS = {"cues", "unless", "stop_at", "disable", "emotions", "lists"}
-_FIELDS = {
+_FIELDS: dict[type, dict[str, inspect.Type]] = {
     spec: {field.name: field.type for field in inspect.type_info(spec).fields}  # type: ignore[attr-defined]
     for spec in (FileSpec, RuleSpec)
 }
@@ -40,7 +40,7 @@ class RuleFile:
 
 def read_rule_file(path: str, text: str, *, bundled: bool = False) -> RuleFile:
     """Read as much of `text` as makes sense."""
-    root, problems = parse_tree(path, text)
+    root, problems = read_tree(path, text)
     spec = FileSpec() if root is None else _Reader(path, problems).file(root)
     return RuleFile(path, spec, problems, bundled)
 
@@ -139,7 +139,9 @@ class _Reader:
         if isinstance(kind, inspect.LiteralType):
             if text in kind.values:
                 return str(text)
-            self.report(node, f"unknown {name} {quote(text)}.", choose_from(text, kind.values))
+            self.report(
+                node, f"unknown {name} {quote(text)}.", choose_from(text, map(str, kind.values))
+            )
         elif isinstance(kind, inspect.IntType | inspect.FloatType):
             whole = isinstance(kind, inspect.IntType)
             low, high = kind.gt if kind.ge is None else kind.ge, kind.le

@@ -40,7 +40,7 @@ class RuleSet:
 
     @classmethod
     def load(cls, paths: AnyPath | Iterable[AnyPath] = (), *, default_rules: bool = True) -> Self:
-        """The bundled rules plus the files or folders at `paths`. "paper" names the paper's cues."""
+        """The bundled rules plus the files or folders at `paths`, where "paper" is the paper's."""
         return cls.from_sources(read_sources(paths), default_rules=default_rules)
 
     @classmethod

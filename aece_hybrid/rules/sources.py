@@ -70,7 +70,8 @@ def read_files(sources: Sources, *, default_rules: bool) -> list[RuleFile]:
     own = {Path(path).resolve(): (str(path), text) for path, text in sources.items()}
     files = []
     for path in bundled_paths(default_rules=default_rules):
-        name, text = own.pop(path.resolve(), None) or (str(path), read_source(path))
+        edited = own.pop(path.resolve(), None)
+        name, text = edited or (str(path), read_source(path))
         files.append(_read_bundled(name, text))
     return files + [read_rule_file(name, text) for name, text in own.values()]
 

@@ -8,6 +8,7 @@ from aece_hybrid.rules.rule import Rule
 Range = tuple[int, int] | None
 
 _SUBJECTS = frozenset("tudTUD")
+_MATCHED = frozenset("acegACEG")
 _SLACK = 4  # linkers and intensifiers between a cue and its cause, or a look at the next clause
 
 
@@ -18,6 +19,7 @@ def mark_hits(scan: Scan) -> str:
         shape, start = hit.rule.shape, hit.start
         if hit.end - start > 1:
             letters[start + 1 : hit.end] = shape * (hit.end - start - 1)
+            letters[hit.head_end : hit.tail_start] = scan.shapes[hit.head_end : hit.tail_start]
         letters[start] = shape.upper() if letters[start].isupper() else shape
     return "".join(letters)
 
@@ -56,18 +58,23 @@ def _before(hit: Hit, letters: str, floor: int) -> Range:
     return reach and (low + reach[0], low + reach[1])
 
 
+def _may_be_title(hit: Hit, letters: str) -> bool:
+    """Whether a cue that stands alone may point past the punctuation after it."""
+    if hit.rule.position == "either":
+        return not hit.start and hit.rule.shape == "c"
+    return not hit.start or letters[hit.start - 1] == "."
+
+
 def _after(hit: Hit, letters: str) -> Range:
     rule, low = hit.rule, hit.end
     limit = rule.spec.max_after
     window = letters[low : min(hit.high, low + limit + _SLACK)]
     window, _, rest = window.partition(".")
-    if rest and not window.strip("i") and (not hit.start or letters[hit.start - 1] == "."):
-        # A cue that stands alone is a title for what comes next.
-        if rule.position != "either" or (not hit.start and rule.shape == "c"):
-            low += len(window) + 1
-            window = rest.partition(".")[0]
-            if rule.position == "either" and not {*"acegACEG"}.isdisjoint(window):
-                return None
+    if rest and not window.strip("i") and _may_be_title(hit, letters):
+        low += len(window) + 1
+        window = rest.partition(".")[0]
+        if rule.position == "either" and not _MATCHED.isdisjoint(window):
+            return None
     if rule.takes_clause:
         reach = grammar.clause_after[window]
     elif rule.spec.takes == "subject":
@@ -109,7 +116,7 @@ def cause_of(hit: Hit, letters: str, floor: int) -> Range:
         return _before(hit, letters, floor)
     if position == "precede":
         return _after(hit, letters)
-    reach = grammar.trim(letters[hit.head_end : hit.tail_start].replace("g", "x"))
+    reach = grammar.trim(letters[hit.head_end : hit.tail_start])
     return reach and (hit.head_end + reach[0], hit.head_end + reach[1])
 
 

@@ -41,7 +41,16 @@ def too_large() -> tuple[str, str]:
     return f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB.", "Split it into several."
 
 
-def parse_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
+def parse_tree(text: str) -> Node | None:
+    """The tree, or None for an empty file. Raises `YamlFault` on the first fatal problem."""
+    root, problems = read_tree("", text)
+    for problem in problems:
+        if problem.fatal:
+            raise YamlFault(problem.line, problem.message, problem.fix)
+    return root
+
+
+def read_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
     """The tree, or None if there is none, and the problems met on the way."""
     if len(text) > MAX_FILE_BYTES:
         return None, [Problem(path, 1, *too_large())]
@@ -79,6 +88,7 @@ def _build(text: str) -> Node | None:
     open_nodes = [top]
     anchors: dict[str, Node] = {}
     n_values = 0
+    event: Any
     for event in yaml.parse(text, _LOADER):
         line = event.start_mark.line + 1
         if isinstance(event, yaml.ScalarEvent):
@@ -133,6 +143,8 @@ def _diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
     line = lines[index]
     if "\t" in line:
         return index + 1, "Indent with spaces, not tabs.", line
+    if line.startswith("```"):
+        return index + 1, "Delete the ``` line, which belongs to the page that it came from.", ""
     item = re.match(r"(\s*(?:-|\w+:) +)(.+)", line)
     quoted = item[1] + "'" + item[2].strip("\"'").replace("'", "''") + "'" if item else line
     if item and item[2][0] in "[{":
