@@ -49,7 +49,7 @@ rules:
   - id: paper-excellent-for
     position: precede
     emotion: joy
-    confidence: 0.1
+    confidence: 0.2
     cues:
       - ممتاز ل/لل
     examples:
@@ -60,7 +60,7 @@ rules:
   - id: paper-wish
     position: precede
     emotion: sadness
-    confidence: 0.3
+    confidence: 0.35
     cues:
       - اتمني (ان)
     examples:
@@ -120,7 +120,7 @@ rules:
     position: either
     emotion: joy
     prefer: after
-    confidence: 0.55
+    confidence: 0.4
     cues:
       - أعجبتني/أعجبنى
       - أكثر ما أعجبنى
@@ -133,7 +133,7 @@ rules:
   - id: paper-praise
     position: either
     emotion: joy
-    confidence: 0.65
+    confidence: 0.8
     cues:
       - ممتاز
       - جميل(ة) (جدا)
@@ -161,7 +161,7 @@ rules:
   - id: paper-weak
     position: either
     emotion: anger
-    confidence: 0.6
+    confidence: 0.8
     cues:
       - ضعيف
     examples:

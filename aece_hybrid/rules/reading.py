@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from aece_hybrid.rules.problems import Problem, choose_from, quote
 from aece_hybrid.rules.schema import VERSION, FileSpec, RuleSpec
-from aece_hybrid.rules.yaml_tree import Node, read_tree
+from aece_hybrid.rules.yaml_tree import Node, parse_tree
 
 _CONTROL = regex.compile(r"\p{Cc}")
 _COMMA = regex.compile(r"\S\s*[،,؛]\s*\S|\p{L}\s*[،,؛]$")
@@ -40,7 +40,7 @@ class RuleFile:
 
 def read_rule_file(path: str, text: str, *, bundled: bool = False) -> RuleFile:
     """Read as much of `text` as makes sense."""
-    root, problems = read_tree(path, text)
+    root, problems = parse_tree(path, text)
     spec = FileSpec() if root is None else _Reader(path, problems).file(root)
     return RuleFile(path, spec, problems, bundled)
 

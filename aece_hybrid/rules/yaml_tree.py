@@ -41,16 +41,7 @@ def too_large() -> tuple[str, str]:
     return f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB.", "Split it into several."
 
 
-def parse_tree(text: str) -> Node | None:
-    """The tree, or None for an empty file. Raises `YamlFault` on the first fatal problem."""
-    root, problems = read_tree("", text)
-    for problem in problems:
-        if problem.fatal:
-            raise YamlFault(problem.line, problem.message, problem.fix)
-    return root
-
-
-def read_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
+def parse_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
     """The tree, or None if there is none, and the problems met on the way."""
     if len(text) > MAX_FILE_BYTES:
         return None, [Problem(path, 1, *too_large())]
@@ -90,9 +81,9 @@ def _build(text: str) -> Node | None:
     n_values = 0
     event: Any
     for event in yaml.parse(text, _LOADER):
-        line = event.start_mark.line + 1
+        line, last_line = event.start_mark.line + 1, event.end_mark.line + 1
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(event.value, line, not event.style, event.end_mark.line >= line)
+            node = Node(event.value, line, not event.style, last_line > line)
             node.size += len(event.value) // 50
         elif isinstance(event, yaml.CollectionStartEvent):
             node = Node([], line)
