@@ -10,11 +10,18 @@ from aece_hybrid.text.spelling import fold_letters
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ].*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:[t ,].*)?")
 _NUMBERS = re.compile(r"(\d{1,15}(?:\.\d+)?)")
+
+
+def _key(value: str) -> str:
+    return " ".join(filter(None, map(fold_letters, value.split())))
+
+
 _MONTHS = {
-    fold_letters(name): number
+    _key(name): number
     for names in (
         "يناير,فبراير,مارس,أبريل,مايو,يونيو,يوليو,أغسطس,سبتمبر,أكتوبر,نوفمبر,ديسمبر",
-        "كانون الثاني,شباط,آذار,نيسان,أيار,حزيران,تموز,آب,أيلول,تشرين الأول,تشرين الثاني,كانون الأول",
+        "كانون الثاني,شباط,آذار,نيسان,أيار,حزيران,تموز,آب,أيلول,"
+        "تشرين الأول,تشرين الثاني,كانون الأول",
         "january,february,march,april,may,june,july,august,september,october,november,december",
         "jan,feb,mar,apr,may,jun,jul,aug,sep,oct,nov,dec",
     )
@@ -57,7 +64,7 @@ def _natural(name: str) -> list[str | float]:
 def compare_by(values: Sequence[str]) -> Comparison:
     """Spellings of one value count together, and dates are gathered into months."""
     counts = Counter(values)
-    key_of = {value: " ".join(filter(None, map(fold_letters, value.split()))) for value in counts}
+    key_of = {value: _key(value) for value in counts}
     name_of = {"": ""}
     for value, _ in counts.most_common():
         name_of.setdefault(key_of[value], value.strip())

@@ -1,5 +1,6 @@
 """Reading back what `aece extract` wrote, in any of its formats."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import Any
@@ -13,6 +14,8 @@ from aece_hybrid.formats.rows import Row, Table
 from aece_hybrid.formats.values import as_text
 
 _SHEET_COLUMNS = ("review_number", "cause", "emotion", "cue", "score", "start", "end")
+# CSV output has an apostrophe before a cell that would pass for a formula.
+_FORMULA_GUARD = re.compile(r"^'(?=[-+@\t\r]|\s*=)")
 _SHEET_CELLS = tuple[int, int, float | None]
 
 
@@ -87,9 +90,8 @@ def _listed_causes(row: Row, table: Table) -> list[FoundCause]:
 
 
 def _nearest(text: str, cell: Any, position: int) -> Span | None:
-    """A sheet keeps no offsets of cues, and puts ' before a cell that looks like a formula."""
-    wanted = as_text(cell)
-    wanted = wanted if wanted in text else wanted.removeprefix("'")
+    """Where a cell's words stand in `text`. A sheet keeps no offsets of cues."""
+    wanted = _FORMULA_GUARD.sub("", as_text(cell))
     starts = text.rfind(wanted, 0, position + len(wanted)), text.find(wanted, position)
     start = min((at for at in starts if at >= 0), key=lambda at: abs(at - position), default=None)
     return Span(start, start + len(wanted), wanted) if wanted and start is not None else None
@@ -101,6 +103,7 @@ def _sheet_results(table: Table, names: list[str]) -> Iterator[Result]:
     for number, rows in groupby(table, key=lambda row: row.fields.get(names[0])):
         causes = []
         for row in rows:
+            row.text = _FORMULA_GUARD.sub("", row.text)
             _, wanted, emotion, cue, score, start, end = map(row.fields.get, names)
             if number in seen:
                 message = f'the rows of one review are apart. Sort the sheet by "{names[0]}"'

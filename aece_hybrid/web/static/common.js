@@ -3,7 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const digits = new Intl.NumberFormat("en");
 const looks = new Map();
-const CLIP_LENGTH = 900;
+const CLIP_LENGTH = 450;
 
 /** `element("p.soft", {title}, ...children)`. `tone` sets the colour, and `onclick` a handler. */
 function element(selector, ...children) {
@@ -59,15 +59,17 @@ function setOptions(select, options, value = select.value) {
 /**
  * A text with its causes shaded and named, and its cues underlined. Offsets count code points.
  * A cause may have `focus` and a `note`, and `hits` are the ranges that a search found.
+ * A long text shows about `clip` letters around `centre` until the reader asks for the rest.
  */
-function highlighted(text, causes, hits = [], whole = false) {
-  const letters = Array.from(text);
-  const centre = hits[0]?.[0] ?? causes.find((cause) => cause.focus)?.start ?? 0;
+function highlighted(text, causes, { hits = [], clip = CLIP_LENGTH, centre } = {}) {
+  // A run of line breaks shows as one, in as many code points.
+  const letters = Array.from(text.replace(/[\r\n]\s*/g, (run) => "\n".padEnd(run.length, "\u200b")));
+  centre ??= hits[0]?.[0] ?? causes.find((cause) => cause.focus)?.start ?? 0;
   let [from, to] = [0, letters.length];
-  if (!whole && to > CLIP_LENGTH * 1.3) {
-    from = centre > CLIP_LENGTH / 2 ? letters.lastIndexOf(" ", centre - CLIP_LENGTH / 3) + 1 : 0;
-    from = Math.max(from, centre - CLIP_LENGTH / 2);
-    to = Math.min(to, from + CLIP_LENGTH);
+  if (to > clip * 1.3) {
+    const nextWord = (at) => at + letters.slice(at, at + 30).findIndex((letter) => /\s/.test(letter)) + 1;
+    from = centre > clip / 2 ? nextWord(Math.floor(centre - clip / 3)) : 0;
+    to = Math.min(to, nextWord(from + clip));
   }
   const [inCause, inCue, inHit] = [0, 1, 2].map(() => new Array(letters.length));
   for (const cause of causes) {
@@ -77,7 +79,9 @@ function highlighted(text, causes, hits = [], whole = false) {
   for (const [start, end] of hits) inHit.fill(true, start, end);
 
   const block = element("p.text", { dir: /\p{Script=Arabic}/u.test(text) ? "rtl" : "auto" });
-  if (from) block.append("… ");
+  const onclick = () => block.replaceWith(highlighted(text, causes, { hits, clip: Infinity }));
+  const rest = () => element("button.rest", { onclick, title: "النص كاملًا · Whole text" }, "…");
+  if (from) block.append(rest());
   for (let start = from, end = from; start < to; start = end) {
     const [cause, cue, hit] = [inCause[start], inCue[start], inHit[start]];
     while (end < to && inCause[end] === cause && inCue[end] === cue && inHit[end] === hit) end++;
@@ -91,11 +95,7 @@ function highlighted(text, causes, hits = [], whole = false) {
       block.append(element("bdi.tag", tag, face(cause.emotion), nameOf(cause.emotion)));
     }
   }
-  if (from || to < letters.length) {
-    const onclick = () => block.replaceWith(highlighted(text, causes, hits, true));
-    if (to < letters.length) block.append(" …");
-    block.append(element("button.more", { onclick }, both("النص كاملًا", "Whole text")));
-  }
+  if (to < letters.length) block.append(rest());
   return block;
 }
 

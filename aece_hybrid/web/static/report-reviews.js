@@ -48,18 +48,19 @@ function reviewCard(review, patterns) {
   );
   if (filter.error === null) {
     const shown = causes.filter(({ cause }) => scoresEnough(cause));
-    const body = text.trim() ? highlighted(text, shown, hits) : element("p.soft", both("بلا نص", "No text"));
+    const body = text.trim() ? highlighted(text, shown, { hits }) : element("p.soft", both("بلا نص", "No text"));
     return element("article.review", about, body);
   }
   const wrong = errors.filter(([kind]) => kind === filter.error);
   const wanted = goldPlaces.map((place, at) => ({ ...spanOf(place), emotion: goldEmotions[at] }));
   for (const cause of wanted) cause.focus = wrong.some((error) => error[1] === cause.start);
   for (const cause of causes) cause.focus = wrong.some((error) => error[2] === cause.start);
+  const centre = wrong[0][1] ?? wrong[0][2];
   return element(
     "article.review",
     about,
-    side("المرجع", "Gold", highlighted(text, wanted, hits)),
-    side("المستخرَج", "Found", highlighted(text, causes, hits)),
+    side("المرجع", "Gold", highlighted(text, wanted, { hits, centre })),
+    side("المستخرَج", "Found", highlighted(text, causes, { hits, centre })),
   );
 }
 

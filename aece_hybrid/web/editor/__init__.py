@@ -1,0 +1,1 @@
+"""The live rule editor. Only `server` needs the `[editor]` extra."""
