@@ -37,9 +37,13 @@ def json_block(name: str, json: bytes) -> str:
     return f'<script type="application/json" id="{name}">{text}</script>'
 
 
-def render_page(name: str, title: str, blocks: str, *, has_server: bool = False) -> str:
-    """The page `name`, with the data `blocks` ahead of its script."""
+def render_page(
+    name: str, title: str, blocks: str, *, later_blocks: str = "", has_server: bool = False
+) -> str:
+    """The page `name`, with the data `blocks` ahead of its script and `later_blocks` after it."""
     parts = _parts(name)
     policy = parts["policy"] + "; connect-src 'self'" * has_server
     page = Template(_joined("page.html"))
-    return page.substitute(parts, policy=policy, title=escape(title), blocks=blocks)
+    return page.substitute(
+        parts, policy=policy, title=escape(title), blocks=blocks, later_blocks=later_blocks
+    )

@@ -1,10 +1,7 @@
 """The report: counts of every review, and the texts of as many as fit, in one page."""
 
-import base64
-import random
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -13,25 +10,21 @@ from msgspec.json import encode
 from aece_hybrid.causes import Cause, Review
 from aece_hybrid.errors import AeceError
 from aece_hybrid.evaluation.metrics import Kind, disagreements, exact_spans
-from aece_hybrid.formats.columns import names_text
 from aece_hybrid.formats.rows import Row, Table
 from aece_hybrid.formats.values import as_text
 from aece_hybrid.memo import Memo
 from aece_hybrid.text.spelling import fold_letters
 from aece_hybrid.web.comparison import compare_by
 from aece_hybrid.web.emotions import LOOKS, describe
-from aece_hybrid.web.page import json_block, render_page
-from aece_hybrid.web.results import Result, flag_column
+from aece_hybrid.web.packing import data_block, pack_texts
+from aece_hybrid.web.page import render_page
+from aece_hybrid.web.results import Result, find_column, our_column
 from aece_hybrid.web.topics import Topic, find_topics
 
 MAX_BYTES = 18_000_000
-# A browser unpacks this much well within a second.
-_MAX_UNPACKED_BYTES = 50_000_000
 _MIN_TEXT_BYTES = 2_000_000
-_PACKED_FROM_BYTES = 2_000_000
 _WORDINGS_PER_TOPIC = 5
 _MAX_WORDING_LENGTH = 45
-_SURE_REVIEWS_PER_TOPIC = 3
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _TRUE = {"true", "1", "yes"}
 
@@ -44,9 +37,8 @@ class Report:
     """How many reviews have their text in the page."""
 
 
-def _find_column(table: Table, name: str) -> str:
-    close = (column for column in table.columns if names_text(column, name))
-    if found := name if name in table.columns else next(close, None):
+def _compared_column(table: Table, name: str) -> str:
+    if found := find_column(table, name):
         return found
     listed = ", ".join(f'"{" ".join(column.split())}"' for column in table.columns)
     raise AeceError(f'--by: no column is named "{name}". The columns are {listed}', table.name)
@@ -134,44 +126,6 @@ def _group(
     return list(kinds), numbers
 
 
-def _packed(name: str, chunks: Iterable[bytes]) -> str:
-    text = base64.b64encode(b"".join(chunks)).decode()
-    return f'<script type="application/octet-stream" id="{name}">{text}</script>'
-
-
-def _text_block(entries: Sequence[bytes], order: Iterator[int], room: int) -> tuple[str, int]:
-    """As many entries as fit in `room` bytes, taken in `order`, and their number."""
-    if sum(map(len, entries)) < _PACKED_FROM_BYTES:
-        block = json_block("texts", b"[%b]" % b",".join(entries))
-        if len(block.encode()) <= room:
-            return block, len(entries)
-    packer = zlib.compressobj(4)
-    chunks = [packer.compress(b"[")]
-    n_entries = n_packed = n_unpacked = 0
-    while n_packed * 4 / 3 < room and n_unpacked < _MAX_UNPACKED_BYTES:
-        if (number := next(order, None)) is None:
-            break
-        chunks.append(packer.compress(b"," * bool(n_entries) + entries[number]))
-        n_entries += 1
-        n_packed += len(chunks[-1])
-        n_unpacked += len(entries[number])
-    return _packed("texts", [*chunks, packer.compress(b"]"), packer.flush()]), n_entries
-
-
-def _sampling_order(sizes: Sequence[int], groups: Iterable[object]) -> Iterator[int]:
-    """A few reviews of every topic, so that each opens on something, then the rest at random."""
-    owners = (number for number, size in enumerate(sizes) for _ in range(size))
-    seen: Counter[object] = Counter()
-    ranks = [_SURE_REVIEWS_PER_TOPIC] * len(sizes)
-    for number, group in zip(owners, groups, strict=True):
-        if (rank := seen[group]) < _SURE_REVIEWS_PER_TOPIC:
-            seen[group] += 1
-            ranks[number] = min(ranks[number], rank)
-    numbers = list(range(len(sizes)))
-    random.Random(0).shuffle(numbers)
-    yield from sorted(numbers, key=ranks.__getitem__)
-
-
 def _letter_variants() -> dict[str, str]:
     """The letters that the page's search takes for each plain one."""
     variants: dict[str, str] = defaultdict(str)
@@ -191,9 +145,9 @@ def build_report(
     max_bytes: int = MAX_BYTES,
 ) -> Report:
     """The page for `table`'s reviews, each with its causes."""
-    column = None if by is None else _find_column(table, by)
+    column = None if by is None else _compared_column(table, by)
     labels = None if gold is None else _Gold(gold)
-    flag = flag_column(table)
+    flag = our_column(table, "offensive")
     numbers: dict[tuple[str, str, str, str], int] = {}
     entries, sizes, values, flags, mentions, scores = [], [], [], [], [], []
     for number, (row, causes) in enumerate(results):
@@ -233,12 +187,14 @@ def build_report(
         summary["by"] = {"column": column, "names": names, "ofReview": of_review}
         table.notes += [note] * bool(note)
 
-    encoded = encode(summary)
-    if len(encoded) < _PACKED_FROM_BYTES:
-        blocks = json_block("summary", encoded)
-    else:
-        blocks = _packed("summary", [zlib.compress(encoded, 4)])
-    room = max(max_bytes - len(blocks.encode()), min(max_bytes, _MIN_TEXT_BYTES))
-    order = _sampling_order(sizes, (kinds[kind][:2] for kind in cause_kinds))
-    texts, n_shown = _text_block(entries, order, room)
-    return Report(render_page("report", title, blocks + texts), len(sizes), n_shown)
+    counts_block = data_block("summary", encode(summary))
+    room = max(max_bytes - len(counts_block.encode()), min(max_bytes, _MIN_TEXT_BYTES))
+    owners = (number for number, size in enumerate(sizes) for _ in range(size))
+    groups = (kinds[kind][:2] for kind in cause_kinds)
+    parts = pack_texts(entries, zip(owners, groups, strict=True), room)
+    sample = list(parts.numbers) if len(parts.numbers) < len(sizes) else None
+    index = data_block("index", encode({"starts": parts.starts, "sample": sample}))
+    # The page draws itself while the browser is still reading the later reviews.
+    first, later = "".join(parts.blocks[:1]), "".join(parts.blocks[1:])
+    html = render_page("report", title, counts_block + index + first, later_blocks=later)
+    return Report(html, len(sizes), len(parts.numbers))

@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from aece_hybrid.causes import Cause, Review, Span
+from aece_hybrid.causes import EMOTIONS, Cause, Review, Span
 from aece_hybrid.errors import AeceError
+from aece_hybrid.formats.columns import names_text
 from aece_hybrid.formats.corpus import CORPUS_VERSION, label_problems
 from aece_hybrid.formats.rows import Row, Table
 from aece_hybrid.formats.values import as_text
@@ -40,13 +41,15 @@ class _Stored(_Place, kw_only=True, gc=False):
     score: float | None = None
 
 
-def _ours(name: str, columns: list[str]) -> str:
+def find_column(table: Table, name: str) -> str | None:
+    """The column called `name`, whatever its case and spacing."""
+    close = (column for column in table.columns if names_text(column, name))
+    return name if name in table.columns else next(close, None)
+
+
+def our_column(table: Table, name: str) -> str:
     """The writer renames one of our columns when the user has one of that name."""
-    return f"aece_{name}" if f"aece_{name}" in columns else name
-
-
-def flag_column(table: Table) -> str:
-    return _ours("offensive", table.columns)
+    return find_column(table, f"aece_{name}") or find_column(table, name) or name
 
 
 def stored_results(table: Table) -> Iterator[Result] | None:
@@ -58,7 +61,7 @@ def stored_results(table: Table) -> Iterator[Result] | None:
     listed = first.fields.get("causes")
     if isinstance(listed, list) and all(isinstance(cause, dict) for cause in listed):
         return ((row, _checked(row, _listed_causes(row, table), table)) for row in table)
-    names = [_ours(name, table.columns) for name in _SHEET_COLUMNS]
+    names = [our_column(table, name) for name in _SHEET_COLUMNS]
     return _sheet_results(table, names) if set(names) <= set(table.columns) else None
 
 
@@ -83,10 +86,10 @@ def _listed_causes(row: Row, table: Table) -> list[FoundCause]:
     def place(span: _Place) -> tuple[int, int, str]:
         return span.start, span.end, span.text or row.text[span.start : span.end]
 
-    return [
-        FoundCause(*place(each), each.emotion, each.cue and Span(*place(each.cue)), each.score)
-        for each in stored
-    ]
+    def cue(cause: _Stored) -> Span | None:
+        return Span(*place(cause.cue)) if cause.cue else None
+
+    return [FoundCause(*place(each), each.emotion, cue(each), each.score) for each in stored]
 
 
 def _nearest(text: str, cell: Any, position: int) -> Span | None:
@@ -105,19 +108,23 @@ def _sheet_results(table: Table, names: list[str]) -> Iterator[Result]:
         for row in rows:
             row.text = _FORMULA_GUARD.sub("", row.text)
             _, wanted, emotion, cue, score, start, end = map(row.fields.get, names)
+            if not as_text(number):
+                raise AeceError(f'this row has no "{names[0]}"', table.name, row.line)
             if number in seen:
                 message = f'the rows of one review are apart. Sort the sheet by "{names[0]}"'
                 raise AeceError(message, table.name, row.line)
             if not as_text(wanted):
                 continue
             try:
-                cells = [start, end, None if score == "" else score]
+                cells = [start, end, as_text(score).replace(",", ".") or None]
                 start, end, score = msgspec.convert(cells, _SHEET_CELLS, strict=False)
             except msgspec.ValidationError:
                 message = '"start", "end" and "score" must be numbers'
                 raise AeceError(message, table.name, row.line) from None
+            emotion = as_text(emotion).strip()
+            emotion = emotion.lower() if emotion.lower() in EMOTIONS else emotion
             span = _nearest(row.text, wanted, start) or Span(start, end, as_text(wanted))
             cue = _nearest(row.text, cue, (span.start + span.end) // 2)
-            causes.append(FoundCause(span.start, span.end, span.text, as_text(emotion), cue, score))
+            causes.append(FoundCause(span.start, span.end, span.text, emotion, cue, score))
         seen.add(number)
         yield row, _checked(row, causes, table)

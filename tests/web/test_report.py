@@ -14,7 +14,7 @@ REVIEWS = """id,branch,text
 
 def blocks(path):
     page = path.read_text(encoding="utf-8")
-    found = re.findall(r'<script type="application/json" id="(\w+)">(.*?)</script>', page)
+    found = re.findall(r'<script type="application/json" id="([\w-]+)">(.*?)</script>', page)
     return {name: json.loads(text) for name, text in found}
 
 
@@ -85,3 +85,27 @@ def test_bad_input_gets_one_line_and_no_file(
     (error,) = capsys.readouterr().err.splitlines()
     assert message in error
     assert not (tmp_path / "report.html").exists()
+
+
+SHEET = """Text;Review Number;Cause;Emotion;Cue;Score;Start;End
+الجو حلو والسعر غالي;1;الجو;Joy ;حلو;0,75;0;4
+الجو حلو والسعر غالي;1;والسعر غالي;anger;;0,5;9;20
+وصلنا;2;;;;;;
+"""
+
+
+def test_a_sheet_that_was_edited_and_saved_again_is_still_a_row_per_cause(tmp_path):
+    (tmp_path / "causes.csv").write_text(SHEET, encoding="utf-8")
+    summary = report(tmp_path / "causes.csv")["summary"]
+    assert (summary["sizes"], summary["scores"]) == ([2, 0], [75, 50])
+    assert [emotion for emotion, _, _ in summary["kinds"]] == ["joy", "anger"]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("وصلنا;1;;;;;;", "rows of one review are apart"), ("Total;;;;;;;", "has no")],
+)
+def test_a_stray_row_in_a_sheet_is_not_counted_as_a_review(tmp_path, capsys, row, message):
+    (tmp_path / "causes.csv").write_text(SHEET + row, encoding="utf-8")
+    assert main(["report", str(tmp_path / "causes.csv"), "-o", str(tmp_path / "r.html")]) == 1
+    assert re.search(f"causes.csv:5: .*{message}", capsys.readouterr().err)

@@ -102,3 +102,16 @@ def test_a_sampled_report_counts_every_review_and_says_so(page, write_rows, tmp_
     expect(page.locator("#reviews .notice")).to_contain_text("Counts cover all 1,501 reviews")
     page.locator("[data-emotion=fear] .topic").click()
     expect(page.locator(".review .cause")).to_have_text(["المصعد"])
+
+
+def test_reviews_in_packed_parts_are_found(page, write_rows):
+    filler = "[الخدمة|anger] " + "كلام " * 200
+    reviews = [*[filler] * 1000, "[المصعد|fear] يهتز", *[filler] * 500, "آخر واحدة"]
+    open_report(page, write_rows("c.jsonl", reviews))
+    page.fill("#search", "واحده")
+    expect(page.locator(".review .text")).to_have_text(["آخر واحدة"])
+    page.fill("#search", "")
+    page.locator("#reviews > .more").click()
+    expect(page.locator(".review")).to_have_count(60)
+    page.locator("[data-emotion=fear] .topic").click()
+    expect(page.locator(".review .cause")).to_have_text(["المصعد"])

@@ -60,17 +60,17 @@ class RuleFolder:
         place = given.resolve()
         if place.is_dir():
             self._root = place
-            has_rules = any(path.suffix.lower() in _ENDINGS for path in place.rglob("*"))
-            paths = rule_paths(place) if has_rules else []
+            try:
+                paths = rule_paths(place)
+            except AeceError:
+                paths = [place / _FIRST_FILE]
         elif given.suffix.lower() not in _ENDINGS:
             raise AeceError("name a folder of rules, or a file that ends in .yaml", given)
         elif not place.parent.is_dir():
             raise AeceError(f'the folder "{given.parent}" does not exist', given)
         else:
             self._root, paths = place.parent, [place]
-        self.paths = {
-            path.relative_to(self._root).as_posix(): path for path in paths or [place / _FIRST_FILE]
-        }
+        self.paths = {path.relative_to(self._root).as_posix(): path for path in paths}
         self._lock = threading.Lock()
 
     def path(self, name: str) -> Path:

@@ -64,7 +64,7 @@ def _changed_cores(old: RuleSet, new: RuleSet) -> set[str] | None:
     """Letters of which a review must hold some to be affected, or None if any review may be."""
     if any(problem.fatal for problem in (*old.problems, *new.problems)):
         return None
-    cores = set()
+    cores: set[str] = set()
     for line in _changed_lines(old, new):
         if line is None:
             return None

@@ -33,7 +33,8 @@ const both = (arabic, translation) => [element("bdi", arabic), english(translati
 const figure = (value) => element("span.figure", value.toFixed ? digits.format(value) : value);
 const notice = (arabic, translation) => element("p.notice", arabic, english(translation));
 const nothing = (arabic, translation) => element("p.empty", arabic, english(translation));
-const moreButton = (onclick) => element("button.more", { onclick }, both("عرض المزيد", "Show more"));
+const moreButton = (onclick) =>
+  element("button.more", { onclick }, both("عرض المزيد", "Show more"));
 
 function face(emotion) {
   const part = (tag, attributes) => {
@@ -42,7 +43,10 @@ function face(emotion) {
     return node;
   };
   const svg = part("svg", { class: "face", viewBox: "0 0 24 24", "aria-hidden": true });
-  svg.append(part("circle", { cx: 12, cy: 12, r: 10.5 }), part("path", { d: looks.get(emotion).face }));
+  svg.append(
+    part("circle", { cx: 12, cy: 12, r: 10.5 }),
+    part("path", { d: looks.get(emotion).face }),
+  );
   return svg;
 }
 
@@ -51,10 +55,21 @@ const nameOf = (emotion) => both(looks.get(emotion).arabic, looks.get(emotion).e
 const plainName = (emotion) => `${looks.get(emotion).arabic} ${looks.get(emotion).english}`.trim();
 
 function setOptions(select, options, value = select.value) {
-  fill(select, options.map(([key, label]) => element("option", { value: key }, label)));
+  fill(
+    select,
+    options.map(([key, label]) => element("option", { value: key }, label)),
+  );
   select.value = value;
   if (select.selectedIndex < 0) select.selectedIndex = 0;
 }
+
+const tag = ({ emotion, note }) =>
+  element(
+    "bdi.tag",
+    { tone: toneOf(emotion), title: note, dir: "rtl" },
+    face(emotion),
+    nameOf(emotion),
+  );
 
 /**
  * A text with its causes shaded and named, and its cues underlined. Offsets count code points.
@@ -63,18 +78,26 @@ function setOptions(select, options, value = select.value) {
  */
 function highlighted(text, causes, { hits = [], clip = CLIP_LENGTH, centre } = {}) {
   // A run of line breaks shows as one, in as many code points.
-  const letters = Array.from(text.replace(/[\r\n]\s*/g, (run) => "\n".padEnd(run.length, "\u200b")));
+  const letters = Array.from(
+    text.replace(/[\r\n]\s*/g, (run) => "\n".padEnd(run.length, "\u200b")),
+  );
   centre ??= hits[0]?.[0] ?? causes.find((cause) => cause.focus)?.start ?? 0;
   let [from, to] = [0, letters.length];
   if (to > clip * 1.3) {
-    const nextWord = (at) => at + letters.slice(at, at + 30).findIndex((letter) => /\s/.test(letter)) + 1;
+    const nextWord = (at) =>
+      at + letters.slice(at, at + 30).findIndex((letter) => /\s/.test(letter)) + 1;
     from = centre > clip / 2 ? nextWord(Math.floor(centre - clip / 3)) : 0;
     to = Math.min(to, nextWord(from + clip));
   }
+  const tags = new Map();
   const [inCause, inCue, inHit] = [0, 1, 2].map(() => new Array(letters.length));
-  for (const cause of causes) {
+  for (const [at, cause] of causes.entries()) {
     inCause.fill(cause, cause.start, cause.end);
     if (cause.cue) inCue.fill(cause, cause.cue.start, cause.cue.end);
+    // A name between a cause and the cue right after it would break up the phrase.
+    const gap = cause.cue?.start - cause.end;
+    const adjoins = gap === 1 && !(causes[at + 1]?.start < cause.cue.end);
+    tags.set(adjoins ? cause.cue.end : cause.end, cause);
   }
   for (const [start, end] of hits) inHit.fill(true, start, end);
 
@@ -84,16 +107,24 @@ function highlighted(text, causes, { hits = [], clip = CLIP_LENGTH, centre } = {
   if (from) block.append(rest());
   for (let start = from, end = from; start < to; start = end) {
     const [cause, cue, hit] = [inCause[start], inCue[start], inHit[start]];
-    while (end < to && inCause[end] === cause && inCue[end] === cue && inHit[end] === hit) end++;
+    do end++;
+    while (
+      end < to &&
+      !tags.has(end) &&
+      inCause[end] === cause &&
+      inCue[end] === cue &&
+      inHit[end] === hit
+    );
     const owner = cause ?? cue;
     const classes = [cause && ".cause", cause?.focus && ".focus", cue && ".cue", hit && ".hit"];
-    const about = { "data-start": start, tone: owner ? toneOf(owner.emotion) : "", title: owner?.note };
+    const about = {
+      "data-start": start,
+      tone: owner ? toneOf(owner.emotion) : "",
+      title: owner?.note,
+    };
     const selector = (owner ? "mark" : "span") + classes.filter(Boolean).join("");
     block.append(element(selector, about, letters.slice(start, end).join("")));
-    if (cause?.end === end) {
-      const tag = { tone: toneOf(cause.emotion), title: cause.note, dir: "rtl" };
-      block.append(element("bdi.tag", tag, face(cause.emotion), nameOf(cause.emotion)));
-    }
+    if (tags.has(end)) block.append(tag(tags.get(end)));
   }
   if (to < letters.length) block.append(rest());
   return block;

@@ -7,8 +7,16 @@ function paintLine(line) {
   const [, indent, key, value, comment] = line.match(
     /^([\s-]*)([\w-]+:(?=\s|$))?((?:"[^"]*"|(?<=\S)#|[^#])*)(.*)$/s,
   );
-  const pieces = value.split(/(\[[^[\]]*\])/).map((piece, at) => (at % 2 ? element("span.bracketed", piece) : piece));
-  return element("div", indent, key && element("span.key", key), pieces, comment && element("span.comment", comment));
+  const pieces = value
+    .split(/(\[[^[\]]*\])/)
+    .map((piece, at) => (at % 2 ? element("span.bracketed", piece) : piece));
+  return element(
+    "div",
+    indent,
+    key && element("span.key", key),
+    pieces,
+    comment && element("span.comment", comment),
+  );
 }
 
 /** How many items two sequences share at their starts, and then at their ends. */
@@ -25,7 +33,10 @@ function paint() {
   const [head, tail] = sharedEnds(paintedLines, lines);
   const nodes = Array.from(byId("lines").children);
   for (const node of nodes.slice(head, nodes.length - tail)) node.remove();
-  const fresh = fill(document.createDocumentFragment(), lines.slice(head, lines.length - tail).map(paintLine));
+  const fresh = fill(
+    document.createDocumentFragment(),
+    lines.slice(head, lines.length - tail).map(paintLine),
+  );
   byId("lines").insertBefore(fresh, nodes[nodes.length - tail] ?? null);
   paintedLines = lines;
   box.scrollTop = 0;
@@ -34,7 +45,8 @@ function paint() {
 /** `marks` are [line, sign], of which the last for a line shows. */
 function markLines(marks) {
   for (const node of byId("lines").querySelectorAll("[data-mark]")) delete node.dataset.mark;
-  for (const [line, sign] of marks) byId("lines").children[line - 1]?.setAttribute("data-mark", sign);
+  for (const [line, sign] of marks)
+    byId("lines").children[line - 1]?.setAttribute("data-mark", sign);
 }
 
 const caretLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
@@ -69,7 +81,9 @@ box.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || event.shiftKey) return;
   event.preventDefault();
   const before = box.value.slice(0, box.selectionStart);
-  const [, indent, dash, rest] = before.slice(before.lastIndexOf("\n") + 1).match(/^( *)(- +)?(.*)$/s);
+  const [, indent, dash, rest] = before
+    .slice(before.lastIndexOf("\n") + 1)
+    .match(/^( *)(- +)?(.*)$/s);
   const isKey = /^[\w-]+:(\s|$)/.test(rest);
   const opens = isKey && rest.trimEnd().endsWith(":");
   const lead = isKey ? " ".repeat(dash?.length ?? 0) : rest ? (dash ?? "") : "";

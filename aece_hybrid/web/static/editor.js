@@ -11,19 +11,24 @@ const files = new Map(
 const query = { view: "matches", show: start.show, search: "", trial: "", limit: PAGE_SIZE };
 let current = files.values().next().value;
 let result = null; // the last one whose rules had no error
-let picked = null;
 let hybridCache = new Map();
 
 const isDirty = (file) => file.text !== file.saved;
-const drafts = () => Object.fromEntries([...files.values()].filter(isDirty).map(({ name, text }) => [name, text]));
+const drafts = () =>
+  Object.fromEntries([...files.values()].filter(isDirty).map(({ name, text }) => [name, text]));
 
 async function post(action, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(`/api/${action}`, request).catch(() => {
     throw new Error("The editor has stopped. Copy your changes, and run aece edit again.");
   });
   const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.error), { conflict: response.status === 409 });
+  if (!response.ok)
+    throw Object.assign(new Error(answer.error), { conflict: response.status === 409 });
   return answer;
 }
 
@@ -32,7 +37,11 @@ function alertWith(kind, ...children) {
 }
 
 function complain(arabic, error, kind = "action") {
-  const close = element("button.push", { onclick: () => alertWith(null), "aria-label": "إغلاق · Close" }, "✕");
+  const close = element(
+    "button.push",
+    { onclick: () => alertWith(null), "aria-label": "إغلاق · Close" },
+    "✕",
+  );
   alertWith(kind, arabic, element("span", { dir: "ltr" }, isolated(error.message)), close);
 }
 
@@ -55,7 +64,9 @@ function oneAtATime(action) {
 }
 
 const check = oneAtATime(async (outdated) => {
-  const revisions = Object.fromEntries([...files.values()].map(({ name, revision }) => [name, revision]));
+  const revisions = Object.fromEntries(
+    [...files.values()].map(({ name, revision }) => [name, revision]),
+  );
   const text = current.text;
   let answer;
   try {
@@ -66,13 +77,16 @@ const check = oneAtATime(async (outdated) => {
   if (outdated() || text !== current.text) return;
   if (byId("alert").kind === "check") alertWith(null);
   // A save that crossed this request makes its news of the disk old.
-  for (const stored of answer.changed) if (files.get(stored.name).revision === revisions[stored.name]) follow(stored);
+  for (const stored of answer.changed)
+    if (files.get(stored.name).revision === revisions[stored.name]) follow(stored);
   learnEmotions(answer.emotions);
   drawProblems(answer);
   byId("list").classList.toggle("stale", !answer.figures);
   if (!answer.figures) {
     byId("list").querySelector(".notice")?.remove();
-    return byId("list").prepend(notice("صحّح الأخطاء لتتحدّث النتائج.", "Mend the errors to update the results."));
+    return byId("list").prepend(
+      notice("صحّح الأخطاء لتتحدّث النتائج.", "Mend the errors to update the results."),
+    );
   }
   // Coming back to the window asks again, and must not wipe out a selection.
   const drawn = JSON.stringify([answer, query, current.name]);
@@ -95,7 +109,11 @@ const compare = oneAtATime(async () => {
   if (answer.state === "loading") return void setTimeout(compare, 500);
   if (answer.state === "absent") {
     for (const slot of byId("list").querySelectorAll(".hybrid")) fill(slot);
-    const about = element("p.notice", "نتيجة الهجين غير متاحة.", english(`No hybrid result: ${answer.reason}`));
+    const about = element(
+      "p.notice",
+      "نتيجة الهجين غير متاحة.",
+      english(`No hybrid result: ${answer.reason}`),
+    );
     if (!byId("list").querySelector(".notice")) byId("list").prepend(about);
     return;
   }
@@ -123,18 +141,34 @@ function follow({ name, text, revision }) {
     drawState();
     check();
   };
+  if (!revision) return settle(file.text); // it was deleted, so this may be the last copy
   if (!isDirty(file) || file.text === text) return settle(text);
   alertWith(
     "disk",
     element("bdi", name),
-    both("تغيّر على القرص منذ فتحته، ولن يُكتب فوقه.", "changed on disk, and will not be overwritten."),
-    element("button.button.push", { onclick: () => settle(text) }, both("حمّل نسخة القرص", "Load the disk's version")),
-    element("button.button", { onclick: () => settle(file.text) }, both("اعتمد نسختي", "Keep mine instead")),
+    both(
+      "تغيّر على القرص منذ فتحته، ولن يُكتب فوقه.",
+      "changed on disk, and will not be overwritten.",
+    ),
+    element(
+      "button.button.push",
+      { onclick: () => settle(text) },
+      both("حمّل نسخة القرص", "Load the disk's version"),
+    ),
+    element(
+      "button.button",
+      { onclick: () => settle(file.text) },
+      both("اعتمد نسختي", "Keep mine instead"),
+    ),
   );
 }
 
 function drawState() {
-  setOptions(byId("file"), [...files.values()].map((file) => [file.name, file.name + (isDirty(file) ? " •" : "")]), current.name);
+  setOptions(
+    byId("file"),
+    [...files.values()].map((file) => [file.name, file.name + (isDirty(file) ? " •" : "")]),
+    current.name,
+  );
   byId("save").disabled = !isDirty(current);
   const clean = current.revision ? both("محفوظ", "Saved") : both("ملف جديد", "New file");
   fill(byId("state"), isDirty(current) ? both("تعديلات لم تُحفظ", "Unsaved changes") : clean);
@@ -164,7 +198,7 @@ const save = oneAtATime(async () => {
   try {
     const { revision } = await post("save", { file: file.name, text, revision: file.revision });
     Object.assign(file, { saved: text, revision });
-    if (byId("alert").kind === "action") alertWith(null);
+    alertWith(null);
   } catch (error) {
     if (!error.conflict) complain("لم يُحفظ الملف.", error);
   }
@@ -172,82 +206,35 @@ const save = oneAtATime(async () => {
   check();
 });
 
-/** The selected part of a review, in code points. */
-function selectedWords() {
-  const selection = getSelection();
-  if (selection.isCollapsed) return null;
-  const range = selection.getRangeAt(0);
-  const pieces = [...byId("list").querySelectorAll(".source [data-start]")].filter((piece) => range.intersectsNode(piece));
-  const source = pieces[0]?.closest(".source");
-  if (!source) return null;
-  const last = pieces.findLast((piece) => source.contains(piece));
-  const offset = (piece, node, units, fallback) =>
-    Number(piece.dataset.start) + Array.from(piece.textContent.slice(0, piece.firstChild === node ? units : fallback)).length;
-  const start = offset(pieces[0], range.startContainer, range.startOffset, 0);
-  const end = offset(last, range.endContainer, range.endOffset, Infinity);
-  const { text } = source.dataset;
-  const words = Array.from(text).slice(start, end).join("").trim();
-  return words ? { text, start, end, words } : null;
-}
-
-function pick() {
-  const selected = selectedWords();
-  if (!selected) return;
-  if (!picked) {
-    const own = result.rules.filter(({ file }) => file === current.name);
-    const atCaret = own.findLast(({ line }) => line <= caretLine()) ?? own[0];
-    const shown = query.show.startsWith("rule:") ? query.show.slice("rule:".length) : atCaret?.id;
-    setOptions(byId("target"), [...own.map(({ id }) => [id, id]), ["", "قاعدة جديدة · New rule"]], shown ?? "");
-    setOptions(byId("feeling"), [...looks.keys()].map((id) => [id, plainName(id)]));
-    drawPicker();
-  }
-  picked = selected;
-  fill(byId("picked"), picked.words);
-  byId("picker").hidden = false;
-}
-
-function drawPicker() {
-  const isNew = byId("target").value === "";
-  byId("position").hidden = byId("feeling").hidden = !isNew;
-  for (const button of document.querySelectorAll("[data-add]")) button.disabled = isNew && button.dataset.add !== "cues";
-}
-
-function unpick() {
-  picked = null;
-  byId("picker").hidden = true;
-}
-
-async function add(key) {
-  const [file, source] = [current, current.text];
-  const choice = { rule: byId("target").value, position: byId("position").value, emotion: byId("feeling").value };
-  try {
-    const { text, line } = await post("add", { ...picked, ...choice, key, file: file.name, source });
-    if (file !== current || source !== current.text) return;
-    unpick();
-    replaceText(text);
-    goToLine(line);
-  } catch (error) {
-    complain("تعذّرت الإضافة.", error);
-  }
-}
-
-box.placeholder = ["rules:", "  - id: my-rule", "    position: follow", "    emotion: joy", "    cues:", "      - يفتح النفس"].join("\n");
+box.placeholder = [
+  "rules:",
+  "  - id: my-rule",
+  "    position: follow",
+  "    emotion: joy",
+  "    cues:",
+  "      - يفتح النفس",
+].join("\n");
 box.oninput = () => {
   current.text = box.value;
   paint();
   drawState();
   checkSoon();
 };
-fill(byId("tabs"), Object.keys(VIEWS).map((view) => element("button", { id: `tab-${view}`, role: "tab", onclick: () => ask({ view }) }, both(...VIEWS[view]))));
+fill(
+  byId("tabs"),
+  Object.keys(VIEWS).map((view) =>
+    element(
+      "button",
+      { id: `tab-${view}`, role: "tab", onclick: () => ask({ view }) },
+      both(...VIEWS[view]),
+    ),
+  ),
+);
 byId("file").onchange = ({ target }) => openFile(target.value);
 byId("save").onclick = save;
 byId("show").onchange = ({ target }) => ask({ show: target.value });
 byId("search").oninput = ({ target }) => ask({ search: target.value });
 byId("trial").oninput = ({ target }) => ask({ trial: target.value });
-byId("target").onchange = drawPicker;
-byId("unpick").onclick = unpick;
-for (const button of document.querySelectorAll("[data-add]")) button.onclick = () => add(button.dataset.add);
-document.addEventListener("selectionchange", debounced(pick, 150));
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") unpick();
   // `code` names the key itself, which types س on an Arabic keyboard.
@@ -257,5 +244,8 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("focus", check);
-addEventListener("beforeunload", (event) => [...files.values()].some(isDirty) && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => [...files.values()].some(isDirty) && event.preventDefault(),
+);
 openFile(current.name);

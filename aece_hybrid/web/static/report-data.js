@@ -23,6 +23,33 @@ const nReviews = summary.sizes.length;
 const firstCause = new Uint32Array(nReviews + 1);
 summary.sizes.forEach((size, review) => (firstCause[review + 1] = firstCause[review] + size));
 
+const index = await readBlock("index");
+const sample = index.sample && new Set(index.sample);
+const texts = new Map();
+const parts = [];
+const parsed = new Promise((resolve) => {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
+  else resolve();
+});
+
+function loadPart(part) {
+  const load = async () => {
+    if (part > 0) await parsed;
+    for (const entry of await readBlock(`texts-${part}`)) texts.set(entry[0], entry);
+  };
+  return (parts[part] ??= load());
+}
+
+/** Make sure that `texts` has these reviews, which are in rising order. */
+async function loadTexts(reviews) {
+  let part = 0;
+  for (const review of reviews) {
+    if (texts.has(review)) continue;
+    while (index.starts[part + 1] <= review) part++;
+    await loadPart(part);
+  }
+}
+
 // The first three narrow every count. The rest narrow the list of reviews.
 const filter = { score: 0, group: null, offensive: null, emotion: null, topic: null, error: null };
 
@@ -33,7 +60,11 @@ const inScope = (review) => flagFits(review) && groupFits(review);
 
 function isChosen(cause) {
   const { emotion, topic } = kinds[causeKinds[cause]];
-  return scoresEnough(cause) && (filter.emotion ?? emotion) === emotion && (filter.topic ?? topic) === topic;
+  return (
+    scoresEnough(cause) &&
+    (filter.emotion ?? emotion) === emotion &&
+    (filter.topic ?? topic) === topic
+  );
 }
 
 /** The totals, and for each emotion its count and its topics, the largest first. */
@@ -51,7 +82,9 @@ function tally() {
     totals.reviews++;
     if (totals.causes > before) totals.withCause++;
   }
-  const emotions = new Map([...looks.keys()].map((id) => [id, { id, count: 0, topics: new Map() }]));
+  const emotions = new Map(
+    [...looks.keys()].map((id) => [id, { id, count: 0, topics: new Map() }]),
+  );
   kinds.forEach(({ emotion, topic, quote }, kind) => {
     const count = counts[kind];
     if (!count) return;
@@ -90,7 +123,9 @@ function tallyGroups(keyOfKind) {
 function chosenReviews() {
   if (filter.error !== null) {
     const fits = ([review, kind, emotions]) =>
-      kind === filter.error && inScope(review) && (!filter.emotion || emotions.includes(filter.emotion));
+      kind === filter.error &&
+      inScope(review) &&
+      (!filter.emotion || emotions.includes(filter.emotion));
     return [...new Set(gold.errors.filter(fits).map(([review]) => review))];
   }
   const needsCause = filter.emotion !== null || filter.topic !== null || filter.score > 0;
@@ -113,7 +148,10 @@ function searchPatterns(query) {
     for (const variant of variants) plain.set(variant, letter);
   }
   const silent = "\\p{M}\\p{Cf}ـ";
-  const words = query.normalize("NFKC").replace(new RegExp(`[${silent}]`, "gu"), "").split(/\s+/);
+  const words = query
+    .normalize("NFKC")
+    .replace(new RegExp(`[${silent}]`, "gu"), "")
+    .split(/\s+/);
   return words.filter(Boolean).map((word) => {
     const letters = Array.from(word, (letter) => plain.get(letter) ?? letter);
     const stretches = (letter) => /\p{Script=Arabic}/u.test(letter);

@@ -7,7 +7,7 @@ const ERROR_NAMES = [
   ["حدود خاطئة", "Wrong boundary"],
   ["شعور خاطئ", "Wrong emotion"],
 ];
-let texts = null;
+let latestDrawing = 0;
 
 const groupName = (group) => by.names[group] || "(فارغ · blank)";
 const spanOf = ([start, end, cueStart, cueEnd]) => ({
@@ -48,7 +48,9 @@ function reviewCard(review, patterns) {
   );
   if (filter.error === null) {
     const shown = causes.filter(({ cause }) => scoresEnough(cause));
-    const body = text.trim() ? highlighted(text, shown, { hits }) : element("p.soft", both("بلا نص", "No text"));
+    const body = text.trim()
+      ? highlighted(text, shown, { hits })
+      : element("p.soft", both("بلا نص", "No text"));
     return element("article.review", about, body);
   }
   const wrong = errors.filter(([kind]) => kind === filter.error);
@@ -65,14 +67,14 @@ function reviewCard(review, patterns) {
 }
 
 function sampleNotice() {
-  const [shown, all] = [texts.size, nReviews].map(digits.format);
+  const [shown, all] = [sample.size, nReviews].map(digits.format);
   return notice(
     `الأعداد تشمل كل المراجعات (${all}). أما النصوص والبحث فيها فمن عيّنة حجمها ${shown}.`,
     `Counts cover all ${all} reviews. Texts and search cover a sample of ${shown}.`,
   );
 }
 
-function drawReviews() {
+async function drawReviews() {
   const chip = (label, change) =>
     element("button.chip", { onclick: () => choose(change), title: "إزالة · Remove" }, label, "✕");
   fill(
@@ -82,27 +84,34 @@ function drawReviews() {
     filter.group !== null && chip(both(groupName(filter.group)), { group: null }),
   );
   const list = byId("reviews");
-  if (!texts) return fill(list, nothing("جارٍ التحميل…", "Loading…"));
+  const drawing = ++latestDrawing;
+  const load = async (reviews) => {
+    list.ariaBusy = true;
+    await loadTexts(reviews);
+    if (drawing === latestDrawing) list.ariaBusy = false;
+    return drawing === latestDrawing;
+  };
   const patterns = searchPatterns(byId("search").value);
   const matches = (text) => {
     const plain = /[\ufb50-\ufefc]/.test(text) ? text.normalize("NFKC") : text;
     return patterns.every((pattern) => pattern.test(plain));
   };
   const chosen = chosenReviews();
-  let listed = chosen.filter((review) => texts.has(review));
+  let listed = sample ? chosen.filter((review) => sample.has(review)) : chosen;
+  if (!(await load(patterns.length ? listed : listed.slice(0, PAGE_SIZE)))) return;
   if (patterns.length) listed = listed.filter((review) => matches(texts.get(review)[1]));
-  const partial = !patterns.length && listed.length < chosen.length;
-  fill(byId("found"), figure(partial ? [listed, chosen].map((all) => digits.format(all.length)).join(" / ") : listed.length));
-  fill(list, texts.size < nReviews && sampleNotice(), !listed.length && nothing("لا مراجعات تطابق هذا الاختيار", "No reviews match"));
-  list.scrollTop = 0;
-  const addPage = (from) => {
-    list.append(...listed.slice(from, from + PAGE_SIZE).map((review) => reviewCard(review, patterns)));
-    if (from + PAGE_SIZE >= listed.length) return;
-    const more = moreButton(() => {
-      more.remove();
-      addPage(from + PAGE_SIZE);
+  const counted = !patterns.length && listed.length < chosen.length ? [listed, chosen] : [listed];
+  fill(byId("found"), figure(counted.map(({ length }) => digits.format(length)).join(" / ")));
+
+  const pageFrom = (from) => {
+    const stop = from + PAGE_SIZE;
+    const more = moreButton(async () => {
+      if (await load(listed.slice(stop, stop + PAGE_SIZE))) more.replaceWith(...pageFrom(stop));
     });
-    list.append(more);
+    const cards = listed.slice(from, stop).map((review) => reviewCard(review, patterns));
+    return stop < listed.length ? [...cards, more] : cards;
   };
-  addPage(0);
+  const none = nothing("لا مراجعات تطابق هذا الاختيار", "No reviews match");
+  fill(list, sample && sampleNotice(), listed.length ? pageFrom(0) : none);
+  list.scrollTop = 0;
 }

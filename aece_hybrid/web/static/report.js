@@ -28,10 +28,15 @@ function opener(selector, change, attributes, ...children) {
   const onclick = () => {
     choose(pressed ? Object.fromEntries(Object.keys(change).map((key) => [key, null])) : wanted);
     // On a narrow screen the reviews are below the charts.
-    if (!pressed && getComputedStyle(byId("panel")).position === "static") byId("panel").scrollIntoView();
+    if (!pressed && getComputedStyle(byId("panel")).position === "static")
+      byId("panel").scrollIntoView();
   };
   const key = JSON.stringify(change);
-  return element(selector, { ...attributes, "aria-pressed": pressed, "data-key": key, onclick }, children);
+  return element(
+    selector,
+    { ...attributes, "aria-pressed": pressed, "data-key": key, onclick },
+    children,
+  );
 }
 
 function drawSpread({ emotions, causes, reviews, withCause }) {
@@ -50,9 +55,17 @@ function drawSpread({ emotions, causes, reviews, withCause }) {
       { emotion: id },
       { tone: toneOf(id) },
       element("span", face(id), nameOf(id)),
-      element("span", element("strong", figure(percent(count, causes))), element("span.soft", figure(count))),
+      element(
+        "span",
+        element("strong", figure(percent(count, causes))),
+        element("span.soft", figure(count)),
+      ),
     );
-  fill(byId("spread"), element("div.stack", emotions.map(part)), element("div.tiles", emotions.map(tile)));
+  fill(
+    byId("spread"),
+    element("div.stack", emotions.map(part)),
+    element("div.tiles", emotions.map(tile)),
+  );
 }
 
 function topicCard({ id, count, topics }) {
@@ -65,7 +78,12 @@ function topicCard({ id, count, topics }) {
       element("span", both(...summary.topics[topic])),
       element("span.bar", { share: count / topics[0].count }),
       figure(count),
-      element("span.quotes", largestFirst(quotes).slice(0, 3).map(({ quote }) => element("bdi", quote))),
+      element(
+        "span.quotes",
+        largestFirst(quotes)
+          .slice(0, 3)
+          .map(({ quote }) => element("bdi", quote)),
+      ),
     );
   const showMore = () => {
     shownTopics.set(id, limit * 3);
@@ -76,7 +94,10 @@ function topicCard({ id, count, topics }) {
     "div.card",
     { tone: toneOf(id), "data-emotion": id },
     element("h3", face(id), question, element("span.chip.push", figure(count))),
-    element("ol", topics.slice(0, limit).map((entry) => element("li", row(entry)))),
+    element(
+      "ol",
+      topics.slice(0, limit).map((entry) => element("li", row(entry))),
+    ),
     topics.length > limit && moreButton(showMore),
   );
 }
@@ -84,16 +105,23 @@ function topicCard({ id, count, topics }) {
 /** Columns are the emotions, or one emotion's top topics. A cell is a share of its row's reviews. */
 function drawComparison(emotions) {
   const emotion = comparedEmotion;
-  const groups = tallyGroups((kind) => (!emotion ? kind.emotion : kind.emotion === emotion ? kind.topic : null));
+  const groups = tallyGroups((kind) =>
+    !emotion ? kind.emotion : kind.emotion === emotion ? kind.topic : null,
+  );
   const totals = new Map();
-  for (const { counts } of groups) for (const [key, count] of counts) totals.set(key, (totals.get(key) ?? 0) + count);
+  for (const { counts } of groups)
+    for (const [key, count] of counts) totals.set(key, (totals.get(key) ?? 0) + count);
   const keys = emotion
     ? [...totals.keys()].sort((a, b) => totals.get(b) - totals.get(a)).slice(0, COMPARED_TOPICS)
     : [...looks.keys()].filter((id) => totals.has(id));
-  const rows = groups.map((group, number) => ({ ...group, number })).filter(({ reviews }) => reviews);
+  const rows = groups
+    .map((group, number) => ({ ...group, number }))
+    .filter(({ reviews }) => reviews);
   const shown = rows.slice(0, shownGroups);
   const shareOf = (row, key) => (row.counts.get(key) ?? 0) / row.reviews;
-  const highest = Math.max(...shown.map((row) => Math.max(...keys.map((key) => shareOf(row, key)))));
+  const highest = Math.max(
+    ...shown.map((row) => Math.max(...keys.map((key) => shareOf(row, key)))),
+  );
   const heading = (key) =>
     emotion
       ? element("th", both(...summary.topics[key]))
@@ -101,32 +129,58 @@ function drawComparison(emotions) {
   const cell = (row, key) => {
     const count = row.counts.get(key) ?? 0;
     const change = { group: row.number, ...(emotion ? { emotion, topic: key } : { emotion: key }) };
-    const about = { tone: toneOf(emotion || key), share: shareOf(row, key) / highest, title: `${count} / ${row.reviews}` };
-    return element("td", count ? opener("button", change, about, figure(percent(count, row.reviews))) : "–");
+    const about = {
+      tone: toneOf(emotion || key),
+      share: shareOf(row, key) / highest,
+      title: `${count} / ${row.reviews}`,
+    };
+    return element(
+      "td",
+      count ? opener("button", change, about, figure(percent(count, row.reviews))) : "–",
+    );
   };
   const line = (row) =>
     element(
       "tr",
-      element("th", { scope: "row" }, opener("button", { group: row.number }, {}, both(groupName(row.number)))),
+      element(
+        "th",
+        { scope: "row" },
+        opener("button", { group: row.number }, {}, both(groupName(row.number))),
+      ),
       element("td", figure(row.reviews)),
       keys.map((key) => cell(row, key)),
     );
-  const select = element("select", { "aria-label": "موضوع المقارنة · What to compare", "data-key": "compared" });
+  const select = element("select", {
+    "aria-label": "موضوع المقارنة · What to compare",
+    "data-key": "compared",
+  });
   const choices = emotions.map(({ id }) => [id, `أسباب: ${plainName(id)}`]);
   setOptions(select, [["", "كل المشاعر · All emotions"], ...choices], emotion);
   select.onchange = () => {
     comparedEmotion = select.value;
     draw();
   };
-  const head = element("tr", element("th", both(by.column)), element("th", both("المراجعات", "Reviews")), keys.map(heading));
+  const head = element(
+    "tr",
+    element("th", both(by.column)),
+    element("th", both("المراجعات", "Reviews")),
+    keys.map(heading),
+  );
   const showMore = () => {
     shownGroups *= 3;
     draw();
   };
   fill(
     byId("comparison"),
-    element("div.row", select, element("span.soft", both("نسبة المراجعات التي ورد فيها", "Share of the row's reviews"))),
-    element("div.scroller", element("table", element("thead", head), element("tbody", shown.map(line)))),
+    element(
+      "div.row",
+      select,
+      element("span.soft", both("نسبة المراجعات التي ورد فيها", "Share of the row's reviews")),
+    ),
+    element(
+      "div.scroller",
+      element("table", element("thead", head), element("tbody", shown.map(line))),
+    ),
     rows.length > shown.length && moreButton(showMore),
   );
 }
@@ -134,9 +188,16 @@ function drawComparison(emotions) {
 function drawErrors() {
   const counts = ERROR_NAMES.map(() => 0);
   for (const [review, kind] of gold.errors) if (inScope(review)) counts[kind]++;
-  const rate = (value, ...label) => element("span", both(...label), " ", element("strong", figure(value)));
+  const rate = (value, ...label) =>
+    element("span", both(...label), " ", element("strong", figure(value)));
   const tile = (names, error) =>
-    opener("button.tile", { error }, {}, element("span", both(...names)), element("strong", figure(counts[error])));
+    opener(
+      "button.tile",
+      { error },
+      {},
+      element("span", both(...names)),
+      element("strong", figure(counts[error])),
+    );
   fill(
     byId("errors"),
     element(
@@ -155,17 +216,29 @@ function draw() {
   const counts = tally();
   const felt = counts.emotions.filter(({ count }) => count);
   drawSpread(counts);
-  fill(byId("topics"), felt.length ? felt.map(topicCard) : nothing("لم يُعثر على أسباب", "No causes found"));
+  fill(
+    byId("topics"),
+    felt.length ? felt.map(topicCard) : nothing("لم يُعثر على أسباب", "No causes found"),
+  );
   if (by) {
-    drawComparison([...looks.values()].filter(({ id }) => kinds.some((kind) => kind.emotion === id)));
-    const listed = [...by.names.keys()].filter((group) => group < LISTED_GROUPS || group === filter.group);
-    setOptions(byId("group"), [["", "الكل · All"], ...listed.map((group) => [group, groupName(group)])], filter.group ?? "");
+    drawComparison(
+      [...looks.values()].filter(({ id }) => kinds.some((kind) => kind.emotion === id)),
+    );
+    const listed = [...by.names.keys()].filter(
+      (group) => group < LISTED_GROUPS || group === filter.group,
+    );
+    setOptions(
+      byId("group"),
+      [["", "الكل · All"], ...listed.map((group) => [group, groupName(group)])],
+      filter.group ?? "",
+    );
   }
   if (gold) drawErrors();
   byId("emotion").value = filter.emotion ?? "";
   byId("score-value").value = (filter.score / 100).toFixed(2);
   // Drawing replaces the buttons, and a keyboard user must not lose their place.
-  if (focused) document.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (focused)
+    document.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
 function choose(change) {
@@ -176,11 +249,17 @@ function choose(change) {
 
 const numberIn = (select) => (select.value === "" ? null : Number(select.value));
 fill(byId("title"), summary.title);
-setOptions(byId("emotion"), [["", "كل المشاعر · All"], ...[...looks.keys()].map((id) => [id, plainName(id)])]);
+setOptions(byId("emotion"), [
+  ["", "كل المشاعر · All"],
+  ...[...looks.keys()].map((id) => [id, plainName(id)]),
+]);
 byId("score-filter").hidden = !scores.some((score) => score >= 0);
 byId("offensive-filter").hidden = !offensive;
 byId("errors-link").hidden = byId("errors-section").hidden = !gold;
-byId("group-filter").hidden = byId("comparison-link").hidden = byId("comparison-section").hidden = !by;
+byId("group-filter").hidden =
+  byId("comparison-link").hidden =
+  byId("comparison-section").hidden =
+    !by;
 if (by) {
   fill(byId("group-name"), by.column);
   fill(byId("comparison-title"), "مقارنة حسب ", element("bdi", by.column), english("Comparison"));
@@ -191,5 +270,8 @@ byId("offensive").onchange = ({ target }) => choose({ offensive: numberIn(target
 byId("emotion").onchange = ({ target }) => choose({ emotion: target.value || null });
 byId("search").oninput = nReviews > 5000 ? debounced(drawReviews, 150) : drawReviews;
 choose({});
-texts = new Map((await readBlock("texts")).map((entry) => [entry[0], entry]));
-drawReviews();
+// Unpack the rest while the reader looks at the charts.
+for (const part of index.starts.keys()) {
+  await new Promise((resolve) => setTimeout(resolve, part === 1 ? 500 : 0));
+  await loadPart(part);
+}

@@ -82,5 +82,5 @@ def test_the_hybrid_follows_an_unsaved_rule(page, open_editor, rule_file):
     open_editor(lambda: Model.load("fast"))
     forced = rule_file.read_text(encoding="utf-8").replace("joy", "fear\n    action: force")
     page.fill("#text", forced)
-    expect(page.locator(".review .tag").first).to_contain_text("Fear")
+    expect(page.locator(".side", has_text="القواعدRules")).to_contain_text("Fear")
     expect(page.locator(".hybrid")).to_contain_text("same as the rules")
