@@ -67,13 +67,14 @@ def write_reviews(data: Path, path: Path, count: int) -> None:
 
 def time_report(browser: Browser, data: Path, scratch: Path, count: int) -> None:
     reviews, causes, report = (scratch / name for name in ("in.jsonl", "out.jsonl", "report.html"))
+    # Opened early, so that Chromium's own start-up is not timed as the report's.
+    page = browser.new_page()
     write_reviews(data, reviews, count)
     subprocess.run([*AECE, "extract", reviews, "-o", causes, "--engine", "rules"], check=True)
     started = time.perf_counter()
     subprocess.run([*AECE, "report", causes, "-o", report, "--by", "branch"], check=True)
     show(f"report: build for {count:,} reviews", time.perf_counter() - started, "s", 15)
     show("report: size", report.stat().st_size / 1e6, "MB", 20)
-    page = browser.new_page()
     started = time.perf_counter()
     page.goto(report.as_uri(), wait_until="commit")
     page.wait_for_selector(".topic")
