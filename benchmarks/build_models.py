@@ -10,6 +10,7 @@ from pathlib import Path
 
 from aece_hybrid.bundled import WEIGHTS
 from aece_hybrid.cli.training_progress import ProgressPrinter
+from aece_hybrid.corpus.standoff import join
 from aece_hybrid.formats.corpus import read_corpus
 from aece_hybrid.formats.tables import open_table
 from aece_hybrid.rules import RuleSet
@@ -19,13 +20,13 @@ from aece_hybrid.training.recipe import Recipe, Schedule, load_recipe
 from aece_hybrid.training.trainer import train_model
 
 ENCODER = "FacebookAI/xlm-roberta-base"
-STAGES = ["supervised", "accurate", "fast"]
+EXTRA_LABELS = Path(__file__).parent.parent / "data/labels/extra.jsonl"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("models", nargs="*", default=STAGES[1:])
+    parser.add_argument("models", nargs="*", default=["accurate", "fast"])
     parser.add_argument("--work", type=Path, default=Path("runs"))
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
@@ -38,22 +39,21 @@ def main() -> None:
     train, dev = (read_corpus(args.data / files[part]) for part in ("train", "dev"))
     with open_table(args.data / files["unlabelled"]) as table:
         unlabelled = [row.text for row in table]
+    for entry in join(EXTRA_LABELS, args.data / files["unlabelled"]):
+        if entry.review is None:
+            raise entry.problems[0]
+        train.append(entry.review)
+    files["train"] += " and data/labels/extra.jsonl"
     labelled = Material(train, dev, RuleSet.load(), file_names=files)
     everything = replace(labelled, unlabelled=unlabelled)
-    encoder, supervised = args.work / "xlm-roberta-base-reviews", args.work / "supervised"
-    progress = ProgressPrinter()
+    encoder, progress = args.work / "xlm-roberta-base-reviews", ProgressPrinter()
 
     if not encoder.exists():
         texts = [review.text for review in train] + everything.unseen_texts()
         adapt_encoder(ENCODER, texts, Schedule(epochs=1, encoder_rate=1e-4), encoder, progress)
-    if {"supervised", "accurate"} & set(args.models) and not supervised.exists():
-        recipe = load_recipe("accurate", Recipe, encoder={"name": str(encoder)})
-        train_model(recipe, labelled, supervised, progress)
     if "accurate" in args.models:
-        material = replace(everything, init=str(supervised), teacher=str(supervised))
-        train_model(
-            load_recipe("self-training", Recipe), material, args.output / "accurate", progress
-        )
+        recipe = load_recipe("accurate", Recipe, encoder={"name": str(encoder)})
+        train_model(recipe, labelled, args.output / "accurate", progress)
     if "fast" in args.models:
         recipe = load_recipe("fast", Recipe, bilstm={"piece_encoder": str(encoder)})
         material = replace(everything, teacher=str(args.output / "accurate"))

@@ -21,7 +21,7 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="PATH",
-        help="a rule file or folder to add to the bundled rules; may be repeated",
+        help='a rule file or folder to add, or "paper" for the paper\'s cues; may be repeated',
     )
     group.add_argument("--no-default-rules", action="store_true", help="leave out bundled rules")
     group.add_argument(

@@ -14,7 +14,7 @@ from aece_hybrid.evaluation.protocols import Fold
 from aece_hybrid.formats.atomic import atomic_path
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import split_words
-from aece_hybrid.training.material import Material, digest, fingerprint
+from aece_hybrid.training.material import Material, digest, run_name
 from aece_hybrid.training.progress import Reporter, ignore_progress
 
 
@@ -75,7 +75,7 @@ class Study:
             tested = {review.text for review in fold.test}
             unlabelled = [text for text in self.unlabelled if text not in tested]
             material = replace(material, unlabelled=unlabelled, vectors=self.vectors)
-        key = digest([fingerprint(recipe, material), fold.test])
+        key = digest([run_name(recipe, material), fold.test])
         stored = self.folder / "predictions" / f"{name}-{n_train}-{number + 1}-{key}.json"
         if not stored.exists():
             from aece_hybrid.training import trainer

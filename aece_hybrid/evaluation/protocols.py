@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aece_hybrid.causes import Review
+from aece_hybrid.corpus.checking import fingerprint
 from aece_hybrid.errors import AeceError
-from aece_hybrid.text import split_words
 
 _MIN_REVIEWS = 30
 _MAX_VALIDATION = 400
@@ -21,7 +21,7 @@ class Fold:
 
 def shuffled(reviews: Sequence[Review], seed: int, sample: int | None) -> list[Review]:
     """A random sample without repeated texts, which would leak from one part into another."""
-    distinct = list({tuple(split_words(r.text).forms): r for r in reversed(reviews)}.values())
+    distinct = list({fingerprint(r.text): r for r in reversed(reviews)}.values())
     random.Random(seed).shuffle(distinct)
     if len(distinct := distinct[:sample]) < _MIN_REVIEWS:
         raise AeceError(f"an ablation needs {_MIN_REVIEWS} different reviews, not {len(distinct)}")

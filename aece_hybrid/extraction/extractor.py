@@ -30,10 +30,10 @@ class Extractor:
     def __init__(
         self, rule_set: RuleSet | None, model: Model | None, min_score: float | None = None
     ) -> None:
-        if rule_set is None and (model is None or not model.info.runs_without_rules):
-            raise AeceError("this model was not trained to run without rules. Use engine hybrid.")
-        if min_score is None:
-            min_score = model.info.min_score if model else 0.0
+        if rule_set is None and model is None:
+            raise AeceError("an extractor needs rules, a model or both")
+        cut = model.info.calibration(with_rules=rule_set is not None).min_score if model else 0.0
+        min_score = cut if min_score is None else min_score
         if not 0 <= min_score <= 1:
             raise AeceError(f"the minimum score must be from 0 to 1, not {min_score}")
         self.rule_set = rule_set

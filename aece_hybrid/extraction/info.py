@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from aece_hybrid.errors import AeceError
 from aece_hybrid.extraction.folder import FolderInfo
 
 KIND = "causes"
@@ -38,17 +39,30 @@ class Transitions(msgspec.Struct, frozen=True):
     end: list[float]
 
 
+class Calibration(msgspec.Struct, frozen=True):
+    """A score is the sigmoid of `slope` times a span's log-odds, plus `shift`."""
+
+    slope: float = 1.0
+    shift: float = 0.0
+    min_score: float = 0.0  # the default cut
+
+
 class ModelInfo(FolderInfo, kw_only=True):
     inputs: InputSpec
     emotions: list[str]
     transitions: Transitions
     has_cues: bool
     starts_inside_words: bool  # its corpus leaves attached prefixes out of causes
-    runs_without_rules: bool
-    calibration: tuple[float, float] = (1.0, 0.0)  # slope and shift on a span's log-odds
-    min_score: float = 0.0
+    with_rules: Calibration
+    without_rules: Calibration | None  # None if it was not trained for that
     # Only training reads the rest.
     recipe: dict[str, Any] = msgspec.field(default_factory=dict)
     encoder_config: dict[str, Any] | None = None
     data: dict[str, Any] = msgspec.field(default_factory=dict)
     scores: dict[str, Any] = msgspec.field(default_factory=dict)
+
+    def calibration(self, *, with_rules: bool) -> Calibration:
+        calibration = self.with_rules if with_rules else self.without_rules
+        if calibration is None:
+            raise AeceError("this model was not trained to run without rules. Use engine hybrid.")
+        return calibration

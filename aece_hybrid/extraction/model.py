@@ -80,8 +80,9 @@ class Model:
             begin_only_at_words(emissions, reviews)
         forced = constrain(emissions, reviews, analyses, tokens.offsets)
         spans = best_spans(emissions, tokens.offsets, self.info.transitions)
-        slope, shift = self.info.calibration
-        scores = (1 / (1 + np.exp(-slope * log_odds(spans.probabilities) - shift))).round(3)
+        calibration = self.info.calibration(with_rules=analyses is not None)
+        odds = calibration.slope * log_odds(spans.probabilities) + calibration.shift
+        scores = (1 / (1 + np.exp(-odds))).round(3)
         scores[spans.starts.searchsorted(forced)] = 1.0
         spans.probabilities = scores
         spans = spans.where(scores >= min_score)

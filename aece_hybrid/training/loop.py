@@ -15,6 +15,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from aece_hybrid.formats.atomic import atomic_path
+from aece_hybrid.training.dropout import CheapDropout
 from aece_hybrid.training.progress import Progress, Reporter
 from aece_hybrid.training.recipe import Schedule
 
@@ -22,6 +23,7 @@ Batch = TypeVar("Batch")
 Item = TypeVar("Item")
 
 _SECONDS_BETWEEN_CHECKPOINTS = 180
+_WORK_PER_SAVING = 30
 
 
 @dataclass
@@ -96,10 +98,19 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
     total = sum(map(len, plan))
     done = resumed_at = sum(map(len, plan[: state.epoch])) + state.step
     started = saved = time.monotonic()
+    saving_took = 0.0
 
     def progress(loss: float, score: float | None = None) -> Progress:
         pace = (time.monotonic() - started) / max(done - resumed_at, 1)
         return Progress(job.name, state.epoch + 1, done, total, pace * (total - done), loss, score)
+
+    def save_after(seconds: float) -> None:
+        """A large model's checkpoint is slow to write, so short epochs share one."""
+        nonlocal saved, saving_took
+        if (now := time.monotonic()) - saved >= max(seconds, _WORK_PER_SAVING * saving_took):
+            _save(checkpoint, module, optimiser, state, best)
+            saved = time.monotonic()
+            saving_took = saved - now
 
     while state.epoch < schedule.epochs and not _has_stalled(state, schedule):
         module.train()
@@ -109,7 +120,8 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
             torch.manual_seed(rng.getrandbits(63))
             for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * _rate_factor((done + 0.5) / total, schedule)
-            loss = job.loss(batch, rng)
+            with CheapDropout():
+                loss = job.loss(batch, rng)
             loss.backward()
             if schedule.max_gradient_norm:
                 nn.utils.clip_grad_norm_(module.parameters(), schedule.max_gradient_norm)
@@ -119,9 +131,7 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
             state.step += 1
             done += 1
             report(progress(sum(losses[-50:]) / len(losses[-50:])))
-            if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
-                _save(checkpoint, module, optimiser, state, best)
-                saved = time.monotonic()
+            save_after(_SECONDS_BETWEEN_CHECKPOINTS)
         module.eval()
         if job.validate:
             with torch.no_grad():
@@ -134,8 +144,7 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
                 best = _snapshot(module) if schedule.patience else {}
         state.epoch += 1
         state.step = 0
-        _save(checkpoint, module, optimiser, state, best)
-        saved = time.monotonic()
+        save_after(0)
     if best:
         module.load_state_dict(best)
     module.eval()

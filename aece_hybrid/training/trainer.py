@@ -16,12 +16,12 @@ from aece_hybrid.extraction.batching import cut_windows, make_batch
 from aece_hybrid.extraction.decoding import Floats, Ints
 from aece_hybrid.extraction.extractor import Extractor
 from aece_hybrid.extraction.folder import NETWORK, check_replaceable, write_folder
-from aece_hybrid.extraction.info import KIND, ModelInfo, Transitions
+from aece_hybrid.extraction.info import KIND, Calibration, ModelInfo, Transitions
 from aece_hybrid.extraction.model import Model
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import split_words
 from aece_hybrid.training.building import Learner, new_learner, reopened_learner
-from aece_hybrid.training.calibration import calibrate, outcomes
+from aece_hybrid.training.calibration import calibrate_causes
 from aece_hybrid.training.distillation import teacher_examples
 from aece_hybrid.training.examples import Example, to_labels, with_noise
 from aece_hybrid.training.loop import (
@@ -32,7 +32,7 @@ from aece_hybrid.training.loop import (
     similar_length_batches,
 )
 from aece_hybrid.training.losses import CauseLoss, as_tensors
-from aece_hybrid.training.material import Material, digest, fingerprint
+from aece_hybrid.training.material import Material, digest, run_name
 from aece_hybrid.training.onnx_export import export_network
 from aece_hybrid.training.progress import Reporter, ignore_progress
 from aece_hybrid.training.recipe import Recipe
@@ -64,7 +64,7 @@ def fit_learner(
     emotions = sorted({cause.emotion for review in material.train for cause in review.causes})
     if not emotions or not any(review.causes for review in material.dev):
         raise AeceError("the training and development corpora must each hold at least one cause")
-    run = workspace / fingerprint(recipe, material)
+    run = workspace / run_name(recipe, material)
     learner = _make_learner(recipe, material, emotions, run, report)
     recipe = learner.recipe
     rule_set = material.rule_set if learner.featuriser.spec.rules else None
@@ -139,9 +139,16 @@ def predict(
 def finish(model: Model, material: Material) -> None:
     """Calibrate a model on the development set, and record its scores there."""
     dev, info = material.dev, model.info
-    scores, is_right = outcomes(dev, predict(model, material.rule_set, dev, min_score=0.0))
-    n_gold = sum(len(review.causes) for review in dev)
-    info.calibration, info.min_score = calibrate(scores, is_right, n_gold)
+
+    def calibrated(rule_set: RuleSet | None) -> Calibration:
+        return calibrate_causes(dev, predict(model, rule_set, dev, min_score=0.0))
+
+    without_rules = info.without_rules and calibrated(None)
+    if without_rules and not info.inputs.rules:
+        info.with_rules = without_rules
+    else:
+        info.with_rules = calibrated(material.rule_set)
+    info.without_rules = without_rules
     info.scores = {"dev": score(dev, predict(model, material.rule_set, dev)).to_dict()}
 
 
@@ -184,7 +191,8 @@ def _describe(learner: Learner, material: Material, gold: list[Example]) -> Mode
         transitions=Transitions(**learner.transitions()),
         has_cues=any(label.cue for label in labels),
         starts_inside_words=sum(label.skipped_letters > 0 for label in labels) > len(labels) / 50,
-        runs_without_rules=not spec.rules or bool(rules and rules.absent),
+        with_rules=Calibration(),
+        without_rules=Calibration() if not spec.rules or (rules and rules.absent) else None,
         recipe=msgspec.to_builtins(learner.recipe),
         encoder_config=encoder_config,
         data={
