@@ -1,7 +1,6 @@
 """The built wheel must work away from the checkout, with no extra installed."""
 
 import json
-import os
 import subprocess
 import sys
 import zipfile
@@ -24,8 +23,10 @@ def test_the_first_command_runs_from_a_wheel(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "installed")
 
+    (tmp_path / "home").mkdir()
+
     def aece(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+        environment = {"PYTHONPATH": str(tmp_path / "installed"), "HOME": str(tmp_path / "home")}
         command = [sys.executable, "-c", WITHOUT_EXTRAS, *arguments]
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
@@ -35,3 +36,5 @@ def test_the_first_command_runs_from_a_wheel(tmp_path):
     causes = [cause for line in lines for cause in json.loads(line)["causes"]]
     assert len(causes) > len(lines) and any(cause["rules"] for cause in causes)
     assert (tmp_path / "report.html").stat().st_size > 5000
+    # ONNX Runtime's telemetry would leave a device id here.
+    assert not any((tmp_path / "home").iterdir())

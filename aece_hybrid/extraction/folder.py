@@ -93,6 +93,8 @@ def write_folder(folder: Path, info: FolderInfo, files: Files) -> None:
 
 def open_network(compressed: bytes) -> Network:
     """A function from named inputs to the network's first output. Each call uses one core."""
+    # ONNX Runtime reports its use to Microsoft unless this is set before it starts.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
