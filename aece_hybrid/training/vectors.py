@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.text import split_words
-from aece_hybrid.training.glove import train_glove
 from aece_hybrid.training.vector_files import open_vectors
 
 Method = Literal["skip-gram", "cbow", "fasttext", "glove"]
@@ -78,6 +77,8 @@ def train_vectors(
     """Vectors for the forms seen `min_count` times. The same arguments give the same vectors."""
     from gensim.models import FastText, Phrases, Word2Vec
     from gensim.models.word2vec import MAX_WORDS_IN_BATCH
+
+    from aece_hybrid.training.glove import train_glove
 
     if bigrams:
         pairs = set(Phrases(sentences, delimiter=JOINER).export_phrases())

@@ -1,0 +1,1 @@
+"""Training offensive-language models. It needs the `train` extra."""
