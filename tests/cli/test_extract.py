@@ -115,6 +115,8 @@ def test_a_full_disk_leaves_the_earlier_output(tmp_path, ending):
         preexec_fn=lambda: resource.setrlimit(
             resource.RLIMIT_FSIZE, (2000 if ending == ".xlsx" else 50,) * 2
         ),
+        # The limit would also cut short the .pyc files of a first import, and break the install.
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,
         text=True,
     )
