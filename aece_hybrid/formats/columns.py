@@ -78,7 +78,9 @@ def heads(row: Cells, below: Sequence[Cells]) -> bool:
         if is_blank(cell) or not values:
             continue
         name = str(cell)
-        if not _DIGIT.search(name) and all(map(_DIGIT.search, values)):
+        # A column of stars may also hold the odd "N/A".
+        numbered = all(map(_DIGIT.search, values)) or 2 * sum(map(_is_figure, values)) > len(values)
+        if numbered and not _DIGIT.search(name):
             return True
         if name.isascii() and name.strip().isidentifier() and not any(map(str.isascii, values)):
             return all(str(other or "").isascii() for other in row)
@@ -101,20 +103,20 @@ def find_header(rows: Sequence[Cells], column: str | None) -> int:
             )
         )
 
+    def is_header(at: int) -> bool:
+        return heads(rows[at], rows[at + 1 :])
+
     usual = median_low([width for width in map(extent, rows) if width] or [0])
-    full = [at for at, row in enumerate(top) if extent(row) >= usual]
-    evident = next((at for at in full if heads(rows[at], rows[at + 1 :])), None)
+    # A header with no known name is the first full row: a later one could be a review.
+    first = next((at for at, row in enumerate(top) if extent(row) >= usual), 0)
     named = [at for at, row in enumerate(top) if names_columns(row)]
-    best = max(named, key=lambda at: extent(rows[at]), default=None)
-    if best is None:
-        return evident if evident is not None else next(iter(full), 0)
-    # A review may be just the word "تعليق".
-    if evident is not None and evident < best and extent(rows[evident]) >= extent(rows[best]):
-        return evident
-    # A title may be just the word "Reviews".
-    if evident is not None and evident > best and extent(rows[best]) == 1 < usual:
-        return evident
-    return best
+    best = max(named, key=lambda at: extent(rows[at]), default=first)
+    if best == first or not is_header(first):
+        return best
+    # A review may be just the word "تعليق", and a title just the word "Reviews".
+    is_review = first < best and extent(rows[first]) >= extent(rows[best]) and not is_header(best)
+    is_title = first > best and extent(rows[best]) == 1 < usual
+    return first if is_review or is_title else best
 
 
 def _is_prose(values: Sequence[Any]) -> bool:
@@ -195,9 +197,9 @@ def grid_table(
         key for key, cell in zip(names, header, strict=True) if is_blank(cell) and not sample[key]
     }
     sample = {key: values for key, values in sample.items() if key not in unused}
-    text_column = choose_text_column(
-        sample, column, name, header_line, by_content=heads(header, below)
-    )
+    # If the next row would do as a header too, this one may be a title.
+    evident = heads(header, below) and not (len(below) > 2 and heads(below[0], below[1:]))
+    text_column = choose_text_column(sample, column, name, header_line, by_content=evident)
     width, text_index = len(names), names.index(text_column)
 
     def rows() -> Iterator[Row]:

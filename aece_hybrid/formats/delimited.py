@@ -79,8 +79,13 @@ def _records(lines: Iterable[str], layout: Layout, name: str) -> Iterator[Record
             used.append(line)
             yield line
 
-    number, file_quotes = 1, False
+    number, file_quotes, opening = 1, False, ""
     while line := put_back.pop() if put_back else next(source, ""):
+        # Files joined end to end repeat their header, each after its own byte-order mark.
+        if line.lstrip("\ufeff") == opening and (layout.separator in line or line != opening):
+            number += 1
+            continue
+        opening = opening or line
         used = [line]
         cells = layout.split(line)
         if '"' in line and not (layout.unquoted and len(cells) == layout.width):

@@ -18,6 +18,7 @@ Item = tuple[int, Any]
 MAX_ITEM_LENGTH = 1 << 26
 
 _SPACE = re.compile(r"\s*")
+_WRAPPERS = {"data", "result", "results", "response", "items", "records", "rows", "reviews"}
 _HALF_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -146,6 +147,11 @@ def _unwrapped(value: Any, column: str | None) -> list[Any] | None:
     """The reviews of an object that holds them all, as in `{"count": 2, "reviews": [...]}`."""
     if not isinstance(value, dict) or "causes" in value:
         return None
+    # A web service puts its own "message" beside the reviews, and may wrap them more than once.
+    for wrapped in (item for key, item in value.items() if key.lower() in _WRAPPERS):
+        inner = wrapped if isinstance(wrapped, list) else _unwrapped(wrapped, column)
+        if inner and isinstance(inner[0], dict) and any(names_text(k, column) for k in inner[0]):
+            return inner
     named = [item for key, item in value.items() if names_text(key, column)]
     if any(item is None or isinstance(item, str) for item in named):
         return None

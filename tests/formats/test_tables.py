@@ -241,3 +241,35 @@ def test_bad_input_is_one_line_with_its_place(read, name, content, options, mess
     with pytest.raises(AeceError, match=message) as caught:
         read(name, content, **options)
     assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("header", ["id,text", '"id","text"'])
+def test_files_joined_end_to_end_keep_all_their_rows(read, mark, header):
+    rows = read("a.csv", f"{mark}{header}\n1,{A}\n{mark}{header}\n2,{B}\n")
+    assert [(row.line, row.fields["id"], row.text) for row in rows] == [(2, "1", A), (4, "2", B)]
+
+
+def test_a_review_is_never_taken_for_the_header(read):
+    starred = f"الاسم,رأيك فينا,النجوم\nعلي,{A},5\nهند,{B},بدون\nعمر,{C},4\n"
+    assert texts(read("a.csv", starred)) == [A, B, C]
+    single = f"آراء النزلاء\n{A}\n{B}\n{C} 100%\n"
+    assert texts(read("a.csv", single, column="آراء النزلاء")) == [A, B, f"{C} 100%"]
+    with pytest.raises(AeceError, match='The columns are "آراء النزلاء"'):
+        read("a.csv", single)
+    titled = f"الفرع,جدة\nالرقم,رأيك\n1,{A}\n2,{B}\n"
+    assert texts(read("a.csv", titled, column="رأيك")) == [A, B]
+    with pytest.raises(AeceError, match="--column"):
+        read("a.csv", titled)
+
+
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        ({"message": "success", "data": [{"text": A}, {"text": B}]}, [A, B]),
+        ({"status": "OK", "result": {"name": C, "reviews": [{"text": A}, {"text": B}]}}, [A, B]),
+        ({"text": C, "comments": [{"text": A}], "items": [{"sku": "7"}]}, [C]),
+    ],
+)
+def test_a_web_service_answer_is_told_from_one_review(read, document, expected):
+    assert texts(read("a.json", json.dumps(document))) == expected
