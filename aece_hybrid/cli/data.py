@@ -11,11 +11,7 @@ from typing import Any
 
 from aece_hybrid.causes import Review
 from aece_hybrid.cli import data_spot
-from aece_hybrid.cli.files import (
-    add_reading_options,
-    open_input,
-    printable,
-)
+from aece_hybrid.cli.files import add_reading_options, open_input, output_path, printable
 from aece_hybrid.corpus.cause_table import read_cause_table, write_cause_table
 from aece_hybrid.corpus.checking import Counts, check_corpora
 from aece_hybrid.corpus.entries import UNKNOWN_EMOTION, Entry
@@ -43,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         command.set_defaults(action=function)
         if name != "check":
             command.add_argument(
-                "-o", "--output", type=Path, metavar="OUT", help="default: standard output"
+                "-o", "--output", type=output_path, metavar="OUT", help="default: standard output"
             )
         if name in ("convert", "join"):
             command.add_argument(
@@ -91,6 +87,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="UPSTREAM",
         help="a folder that holds the public files, or one file of reviews",
     )
+    add_reading_options(rebuild)
 
 
 def run(args: argparse.Namespace) -> int | None:
@@ -197,7 +194,8 @@ def _join(args: argparse.Namespace) -> None:
         check_output(args.output, args.labels, args.upstream)
         if args.output.suffix.lower() not in _ENDINGS["jsonl"]:
             raise AeceError("the output must end in .jsonl", args.output)
-    reviews = _sound_reviews(join(args.labels, args.upstream), args.labels, args.skip_bad)
+    entries = join(args.labels, args.upstream, partial(open_input, args))
+    reviews = _sound_reviews(entries, args.labels, args.skip_bad)
     _write(args.output, map(corpus_line, reviews))
 
 

@@ -9,17 +9,16 @@ from typing import Any
 import msgspec
 
 from aece_hybrid.causes import EMOTIONS, ScoredCause
-from aece_hybrid.cli.files import (
-    add_input_options,
-    open_input,
-)
+from aece_hybrid.cli.arguments import whole_number
+from aece_hybrid.cli.files import add_input_options, open_input
 from aece_hybrid.cli.options import add_engine_options, load_extractor
 from aece_hybrid.corpus import spotting
 from aece_hybrid.corpus.label_studio import label_studio_lines
 from aece_hybrid.errors import AeceError
-from aece_hybrid.extraction.chunks import as_text
-from aece_hybrid.formats.corpus import emotion_name, make_review, write_lines
-from aece_hybrid.formats.rows import Row, Table
+from aece_hybrid.extraction.chunks import MAX_TEXT_LENGTH
+from aece_hybrid.formats.corpus import emotion_name, write_lines
+from aece_hybrid.formats.results import review_maker
+from aece_hybrid.formats.rows import Row, check_length
 from aece_hybrid.formats.tables import open_table
 from aece_hybrid.formats.writers import JsonLinesWriter, check_output, open_writer, output_ending
 from aece_hybrid.rules import RuleSet
@@ -37,7 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=emotion_name,
         help="only this one; may be repeated",
     )
-    parser.add_argument("--limit", type=int, default=500, metavar="N", help="default: 500 reviews")
+    parser.add_argument(
+        "--limit", type=whole_number, default=500, metavar="N", help="default: 500 reviews"
+    )
     parser.add_argument(
         "--exclude",
         action="append",
@@ -55,18 +56,7 @@ def _known_texts(paths: Iterable[Path]) -> Iterator[str]:
             yield from (row.text for row in table)
 
 
-def _within_limit(table: Table) -> Iterator[Row]:
-    for row in table:
-        try:
-            as_text(row.text)
-        except AeceError as error:
-            raise AeceError(error.message, table.name, row.line) from None
-        yield row
-
-
 def run(args: argparse.Namespace) -> None:
-    if args.limit < 1:
-        raise AeceError(f"--limit must be 1 or more, not {args.limit}")
     if args.by == "uncertainty" and args.engine == "rules":
         raise AeceError("uncertainty is a model's. Use --engine hybrid or neural, or --by keyword.")
     if args.output:
@@ -82,7 +72,8 @@ def run(args: argparse.Namespace) -> None:
             raise AeceError(
                 f"unknown emotion {min(unknown)!r}. Choose from {', '.join(sorted(known))}."
             )
-        rows = spotting.new_rows(_within_limit(table), _known_texts(args.exclude))
+        checked = (check_length(row, MAX_TEXT_LENGTH, table.name) for row in table)
+        rows = spotting.new_rows(checked, _known_texts(args.exclude))
         picked: list[tuple[Row, Any]]
         kind: type
         if args.by == "keyword":
@@ -101,10 +92,7 @@ def run(args: argparse.Namespace) -> None:
         if not args.output:
             JsonLinesWriter(sys.stdout.buffer, table, added).write(chosen, fields)
         elif args.output.suffix.lower() == ".json":
-            reviews = (
-                make_review(row.text, found, row.fields.get("id"), row.fields.get("domain"))
-                for row, found in zip(chosen, causes, strict=True)
-            )
+            reviews = map(review_maker(table), chosen, causes)
             write_lines(args.output, label_studio_lines(reviews, "predictions"))
         else:
             with open_writer(args.output, table, added) as writer:

@@ -9,15 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aece_hybrid.causes import Review
-from aece_hybrid.cli.files import add_reading_options, open_input
-from aece_hybrid.errors import AeceError, require_extra
-from aece_hybrid.extraction.extractor import DEFAULT_MODEL, MAX_TEXT_LENGTH
-from aece_hybrid.formats.corpus import make_review
+from aece_hybrid.cli.corpus import read_reviews
+from aece_hybrid.cli.files import add_reading_options
+from aece_hybrid.errors import require_extra
+from aece_hybrid.extraction.extractor import DEFAULT_MODEL
 from aece_hybrid.web.editor.folder import RuleFolder
 from aece_hybrid.web.editor.live_corpus import LiveCorpus
 from aece_hybrid.web.editor.session import Session
-from aece_hybrid.web.results import stored_results
 
 if TYPE_CHECKING:
     from aece_hybrid.extraction.model import Model
@@ -45,21 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def _read_corpus(args: argparse.Namespace) -> LiveCorpus:
-    reviews: list[Review] = []
-    scores = set()
-    if args.corpus:
-        with open_input(args, args.corpus) as table:
-            for row, causes in stored_results(table) or ((row, []) for row in table):
-                if len(row.text) > MAX_TEXT_LENGTH:
-                    message = f"the review is over the limit of {MAX_TEXT_LENGTH:,} characters"
-                    raise AeceError(message, table.name, row.line)
-                reviews.append(make_review(row.text, causes, row.fields.get("id")))
-                scores |= {cause.score for cause in causes}
-    # Causes with scores are an engine's guesses, not labels.
-    return LiveCorpus(reviews, labelled=scores == {None})
-
-
 def _load_model(name: str) -> "Model":
     from aece_hybrid.extraction.model import Model
 
@@ -71,9 +54,11 @@ def run(args: argparse.Namespace) -> None:
     require_extra("editor", "flask", "aece edit")
     from aece_hybrid.web.editor.server import LOOPBACK, listen
 
+    folder = RuleFolder(args.rules)
+    reviews, labelled = read_reviews(args) if args.corpus else ([], False)
     session = Session(
-        RuleFolder(args.rules),
-        _read_corpus(args),
+        folder,
+        LiveCorpus(reviews, labelled=labelled),
         partial(_load_model, args.model),
         default_rules=not args.no_default_rules,
     )

@@ -2,15 +2,15 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from tqdm import tqdm
 
 from aece_hybrid.cli.options import add_engine_options, load_extractor
-from aece_hybrid.errors import AeceError
 from aece_hybrid.evaluation.metrics import Causes, Rates, Scores, Tally, paired_bootstrap, score
 from aece_hybrid.evaluation.predictions import read_predictions
-from aece_hybrid.formats.corpus import read_corpus
+from aece_hybrid.formats.results import are_scored, read_results
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,9 +57,13 @@ def _print_scores(scores: Scores) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    reviews = read_corpus(args.gold)
-    if not reviews:
-        raise AeceError("there are no reviews to score.", args.gold)
+    reviews = read_results(args.gold)
+    if are_scored(reviews):
+        print(
+            f"{args.gold}: warning: these causes have scores, so they are an engine's and not "
+            "labels. To score them, name the labels first and this file with --predictions.",
+            file=sys.stderr,
+        )
     baseline = read_predictions(args.baseline, reviews) if args.baseline else None
     predicted: Causes
     if args.predictions:

@@ -40,11 +40,15 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     add_reading_options(parser)
 
 
+def output_path(name: str) -> Path | None:
+    return None if name == "-" else Path(name)
+
+
 def add_output_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        type=lambda name: None if name == "-" else Path(name),
+        type=output_path,
         metavar="OUT",
         help="a .jsonl, .json, .csv, .tsv, .xlsx or .parquet file (default: standard output)",
     )
@@ -60,7 +64,7 @@ def open_input(args: argparse.Namespace, path: str | Path | None = None) -> Iter
     if path is None and args.text is not None:
         if output:
             check_output(Path(output))
-        yield text_table(_decoded(args.text))
+        yield text_table(decoded(args.text))
         return
     if path is None and args.file is None and sys.stdin.isatty():
         raise AeceError("name a file of reviews, or give one review with --text")
@@ -82,12 +86,12 @@ def open_input(args: argparse.Namespace, path: str | Path | None = None) -> Iter
         print(note, file=sys.stderr)
 
 
-def _decoded(argument: str) -> str:
+def decoded(argument: str) -> str:
     """An argument as UTF-8, which Python leaves undecoded under an ASCII locale."""
     try:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
-        raise AeceError("--text is not UTF-8") from None
+        raise AeceError("the text is not UTF-8") from None
 
 
 def _is_standard_output(path: str | Path) -> bool:

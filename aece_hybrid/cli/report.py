@@ -17,12 +17,12 @@ from aece_hybrid.errors import AeceError
 from aece_hybrid.extraction.extractor import MAX_TEXT_LENGTH, Extractor
 from aece_hybrid.formats.atomic import atomic_path
 from aece_hybrid.formats.corpus import read_corpus
+from aece_hybrid.formats.results import FoundCause, Result, stored_results
 from aece_hybrid.formats.rows import Table
 from aece_hybrid.formats.tables import STANDARD_INPUT
 from aece_hybrid.formats.writers import check_output
 from aece_hybrid.streaming.run import annotate
 from aece_hybrid.web.report import build_report
-from aece_hybrid.web.results import FoundCause, Result, stored_results
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

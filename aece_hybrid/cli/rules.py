@@ -7,11 +7,10 @@ from itertools import chain
 from pathlib import Path
 
 from aece_hybrid import bundled
-from aece_hybrid.cli.files import add_reading_options, open_input, printable
-from aece_hybrid.errors import AeceError
+from aece_hybrid.cli.corpus import read_reviews
+from aece_hybrid.cli.files import add_reading_options, decoded, printable
 from aece_hybrid.evaluation.metrics import Tally
 from aece_hybrid.extraction.chunks import as_text
-from aece_hybrid.formats.corpus import read_corpus
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.rules.checking import check_paths
 from aece_hybrid.rules.examples import bracket
@@ -104,16 +103,8 @@ def _load(args: argparse.Namespace) -> RuleSet:
 
 
 def _samples(args: argparse.Namespace) -> list[Sample]:
-    samples = []
-    with open_input(args, args.corpus) as table:
-        if "causes" in table.columns and Path(args.corpus).suffix.lower() in (".jsonl", ".ndjson"):
-            return [Sample(review.text, review.causes) for review in read_corpus(args.corpus)]
-        for row in table:
-            try:
-                samples.append(Sample(as_text(row.text)))
-            except AeceError as error:
-                raise AeceError(error.message, table.name, row.line) from None
-    return samples
+    reviews, labelled = read_reviews(args)
+    return [Sample(review.text, review.causes if labelled else None) for review in reviews]
 
 
 def _counted(number: int, noun: str) -> str:
@@ -148,10 +139,7 @@ def _print_finding(finding: Finding) -> None:
 
 def _explain(args: argparse.Namespace) -> None:
     rule_set = _load(args)
-    try:
-        text = as_text(args.text.encode(errors="surrogateescape").decode())
-    except UnicodeError:
-        raise AeceError("the text is not UTF-8") from None
+    text = as_text(decoded(args.text))
     findings = [f for f in explain(rule_set, text) if args.rule in (None, f.rule)]
     absent = why_absent(rule_set, args.rule, text) if args.rule and not findings else []
     causes = rule_set.causes(split_words(text))

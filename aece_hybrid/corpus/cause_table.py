@@ -13,8 +13,9 @@ from aece_hybrid.corpus.entries import Entry, attempt
 from aece_hybrid.corpus.locating import Finder, Mention, locate
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.corpus import emotion_name, make_review
+from aece_hybrid.formats.results import listed_causes, lists_causes, review_maker, sheet_columns
 from aece_hybrid.formats.rows import TEXT, Row, Table
-from aece_hybrid.formats.values import as_text
+from aece_hybrid.formats.values import as_text, unguarded
 from aece_hybrid.formats.writers import open_writer
 from aece_hybrid.text import normalise
 
@@ -39,7 +40,6 @@ _ROLES = {
 # From the surest separator to the one that a cause is likeliest to hold.
 _SEPARATORS = [regex.compile(f"[|\r\n{more}]") for more in ("", ";؛", ";؛,،")]
 _CELL_PARTS = regex.compile(r"\r\n|[|\r\n;؛,،]")
-_FORMULA_GUARD = regex.compile(r"^'(?=[-+@\t\r]|\s*=)")
 _WRITTEN = ("id", "domain", TEXT, "review_number", "cause", "emotion", "cue", "start", "cue_start")
 
 Cells = dict[str, Any]
@@ -56,10 +56,17 @@ class _Draft:
 def _column_groups(table: Table) -> dict[str, dict[str, str]]:
     """The column of each role, for each number that names end in: cause 1, emotion 1, cause 2."""
     groups: dict[str, dict[str, str]] = defaultdict(dict)
+    # In a sheet of ours, a column of the user's may have taken a name such as "emotion".
+    ours = sheet_columns(table)
+    roles = {name: role for role, name in ours.items() if role in _COLUMN_NAMES}
     unused = []
     for name in table.columns:
         form = normalise(name)
         role, number = _ROLES.get(_NOT_LETTERS.sub("", form)), _NOT_DIGITS.sub("", form)
+        if name in roles:
+            role, number = roles[name], ""
+        elif role in ours and not number:
+            role = None
         if name == table.text_column:
             continue
         if role is None:
@@ -136,16 +143,16 @@ def _drafts(table: Table) -> Iterable[_Draft]:
     groups = _column_groups(table)
     is_csv = Path(table.name).suffix.lower() in (".csv", ".tsv")
 
-    def unguarded(cell: Any) -> Any:
-        return _FORMULA_GUARD.sub("", cell) if is_csv else cell
+    def plain(cell: Any) -> Any:
+        return unguarded(cell) if is_csv else cell
 
     def cells(row: Row, columns: dict[str, str]) -> Cells:
-        return {role: unguarded(row.fields.get(name, "")) for role, name in columns.items()}
+        return {role: plain(row.fields.get(name, "")) for role, name in columns.items()}
 
     drafts: dict[tuple[str, ...], _Draft] = {}
     key: tuple[str, ...] = ()
     for row in table:
-        text, about = unguarded(row.text), cells(row, groups[""])
+        text, about = plain(row.text), cells(row, groups[""])
         name = as_text(about.get("review_number")) or as_text(about.get("id"))
         # Under a merged cell, or where people save typing, a blank review is the one above.
         if text.strip() or not key or name not in ("", key[0]):
@@ -160,8 +167,15 @@ def _drafts(table: Table) -> Iterable[_Draft]:
 
 def read_cause_table(table: Table, emotion: str) -> Iterator[Entry]:
     """Rows with the same id and text are one review. `emotion` is for causes that give none."""
+    path, review = Path(table.name), review_maker(table)
+    if lists_causes(table):
+        for row in table:
+            yield from attempt(
+                path, row.line, lambda row: review(row, listed_causes(row, table)), row
+            )
+        return
     for draft in _drafts(table):
-        yield from attempt(Path(table.name), draft.line, _review, draft, emotion)
+        yield from attempt(path, draft.line, _review, draft, emotion)
 
 
 def _rows(reviews: Iterable[Review]) -> Iterator[Row]:

@@ -140,6 +140,12 @@ def read_label_studio(path: Path, column: str | None, emotion: str) -> Iterator[
         raise AeceError(
             f"not a Label Studio export: {error}. Name its format with --from.", path
         ) from None
+    if tasks and not any("data" in task for task in tasks):
+        raise AeceError(
+            'no task has "data". Export from Label Studio as JSON, not JSON-MIN. For other JSON, '
+            "such as the output of `aece extract`, add --from table.",
+            path,
+        )
     for position, task in enumerate(tasks, 1):
         name = f"task {task.get('id', position)}: "
         yield from attempt(path, None, _review, task, column or "text", emotion, name=name)

@@ -8,9 +8,10 @@ import msgspec
 
 from aece_hybrid.causes import Cause, Review, Span
 from aece_hybrid.corpus.entries import Entry, attempt
-from aece_hybrid.corpus.upstream import source_of, upstream_texts
+from aece_hybrid.corpus.upstream import OpenTable, source_of, upstream_texts
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.corpus import check_version, make_review, numbered_lines
+from aece_hybrid.formats.tables import open_table
 
 
 def span_at(text: str, start: int, end: int) -> Span:
@@ -84,7 +85,7 @@ def _rejoin(record: _Record, texts: Mapping[str, str], where: str) -> Review:
     return make_review(text, (label.on(text) for label in record.causes), record.id, record.domain)
 
 
-def join(labels: Path, upstream: Path) -> Iterator[Entry]:
+def join(labels: Path, upstream: Path, open_table: OpenTable = open_table) -> Iterator[Entry]:
     """Put labels back on their texts, which are found by hash, so that moved rows do no harm.
 
     `upstream` is a folder with the public files that the ids name, or one table of reviews.
@@ -97,11 +98,12 @@ def join(labels: Path, upstream: Path) -> Iterator[Entry]:
     unread = set()
     for source in dict.fromkeys(sources):
         try:
-            for text in upstream_texts(upstream, source):
+            for text in upstream_texts(upstream, source, open_table):
                 texts |= {key: copy for copy in _copies(text) if (key := _hash(copy)) in wanted}
         except AeceError as error:
             unread.add(source)
-            message = f"{error.message} Reviews that need it: {sources.count(source):,}."
+            reason = error.message.removesuffix(".")
+            message = f"{reason}. Reviews that need it: {sources.count(source):,}."
             yield Entry(None, None, [AeceError(message, error.path, error.line)])
     for (number, record), source in zip(records, sources, strict=True):
         if source not in unread:

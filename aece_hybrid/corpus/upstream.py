@@ -1,6 +1,7 @@
 """The public files that hold the text of the review corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -8,7 +9,9 @@ from zipfile import BadZipFile, ZipFile
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.corpus import numbered_lines
-from aece_hybrid.formats.tables import open_table
+from aece_hybrid.formats.rows import Table
+
+OpenTable = Callable[[Path], AbstractContextManager[Table]]
 
 
 class Source(NamedTuple):
@@ -44,7 +47,7 @@ def _sentences(xml: bytes, path: Path) -> Iterator[str]:
     return (element.text or "" for element in root.iterfind(".//sentence/text"))
 
 
-def _file_texts(path: Path) -> Iterator[str]:
+def _file_texts(path: Path, open_table: OpenTable) -> Iterator[str]:
     if path.suffix == ".xml":
         yield from _sentences(path.read_bytes(), path)
     elif path.suffix == ".txt":
@@ -64,10 +67,10 @@ def _archived_texts(path: Path, name: str) -> Iterator[str]:
         raise AeceError(f"broken zip archive: {error}.", path) from None
 
 
-def upstream_texts(upstream: Path, source: Source | None) -> Iterator[str]:
+def upstream_texts(upstream: Path, source: Source | None, open_table: OpenTable) -> Iterator[str]:
     """The texts of a source's file, at any depth in a folder, or else those of one file."""
     if not upstream.is_dir():
-        yield from _file_texts(upstream)
+        yield from _file_texts(upstream, open_table)
         return
     if source is None:
         raise AeceError(
@@ -83,6 +86,6 @@ def upstream_texts(upstream: Path, source: Source | None) -> Iterator[str]:
             upstream,
         )
     for path in files:
-        yield from _file_texts(path)
+        yield from _file_texts(path, open_table)
     for path in archives:
         yield from _archived_texts(path, source.file)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from aece_hybrid.causes import Cause, Review
 from aece_hybrid.errors import AeceError
-from aece_hybrid.formats.corpus import read_corpus
+from aece_hybrid.formats.results import read_results
 
 
 def read_predictions(path: Path, reviews: Sequence[Review]) -> list[list[Cause]]:
     """The causes predicted for each review, found by its text. Ids tell repeated texts apart."""
     by_text: dict[str, deque[Review]] = defaultdict(deque)
     by_id: dict[tuple[str, str], deque[Review]] = defaultdict(deque)
-    for found in read_corpus(path):
+    for found in read_results(path):
         by_text[found.text].append(found)
         by_id[found.text, str(found.id)].append(found)
     keys = [(review.text, str(review.id)) for review in reviews]

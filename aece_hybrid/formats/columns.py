@@ -8,6 +8,7 @@ from typing import Any
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.rows import SAMPLE_ROWS, TEXT, Row, Table, review_text, unused_name
+from aece_hybrid.formats.values import unguarded
 from aece_hybrid.text.spelling import normalise
 
 Cells = Sequence[Any]
@@ -59,6 +60,18 @@ def names_text(cell: Any, column: str | None) -> bool:
     if column is None:
         return _key(cell) in _RANKS
     return cell.strip() == column.strip() or _key(cell) == _key(column) != ""
+
+
+def find_column(columns: Sequence[str], name: str) -> str | None:
+    """The column called `name`, whatever its case and spacing."""
+    close = (column for column in columns if names_text(column, name))
+    return name if name in columns else next(close, None)
+
+
+def our_column(columns: Sequence[str], name: str) -> str | None:
+    """A column that we added. It comes after the user's, and is renamed if they had its name."""
+    ours = re.compile(rf"{_key(name)}|aece{_key(name)}\d*")
+    return next((column for column in reversed(columns) if ours.fullmatch(_key(column))), None)
 
 
 def _is_figure(cell: Any) -> bool:
@@ -125,6 +138,16 @@ def _is_prose(values: Sequence[Any]) -> bool:
     return words >= _PROSE_WORDS * len(values) and 2 * len(set(texts)) > len(values) > 0
 
 
+def _holding_causes(sample: Mapping[str, Sequence[Any]]) -> list[str]:
+    """In a sheet that we wrote, those of the user's columns in which all of its causes stand."""
+    names = list(sample)
+    number, cause = our_column(names, "review_number"), our_column(names, "cause")
+    if not (number and cause and (causes := set(map(unguarded, sample[cause])) - {""})):
+        return []
+    joined = {key: "\n".join(set(map(str, sample[key]))) for key in names[: names.index(number)]}
+    return [key for key, text in joined.items() if all(words in text for words in causes)]
+
+
 def choose_text_column(
     sample: Mapping[str, Sequence[Any]],
     column: str | None,
@@ -141,6 +164,8 @@ def choose_text_column(
         if len(found) == 1:
             return found[0]
         raise AeceError(f'no column is named "{column}". The columns are {listed}', name, line)
+    if len(holders := _holding_causes(sample)) == 1:
+        return holders[0]
     if TEXT in sample:
         return TEXT
     filled = {key: [v for v in values if not is_blank(v)] for key, values in sample.items()}

@@ -14,26 +14,43 @@ from aece_hybrid.formats.atomic import atomic_path
 
 CORPUS_VERSION = 1
 
+_FORMAT = (
+    'A corpus has one JSON object to a line, with "text" and "causes". '
+    "`aece data convert` reads other formats."
+)
+
 
 class _Versioned(msgspec.Struct):
     # Not plain `version`: app-store exports have such a column, and `aece extract` keeps it.
     aece_version: int = 1
 
 
-class _StoredSpan(msgspec.Struct):
+class _StoredSpan(msgspec.Struct, gc=False):
     start: int
     end: int
     text: str | None = None
 
+    def place(self, review: str) -> tuple[int, int, str]:
+        return (
+            self.start,
+            self.end,
+            review[self.start : self.end] if self.text is None else self.text,
+        )
 
-class _StoredCause(_StoredSpan, kw_only=True):
+
+class StoredCause(_StoredSpan, kw_only=True, gc=False):
     emotion: str
     cue: _StoredSpan | None = None
+
+    def fields(self, review: str) -> tuple[int, int, str, str, Span | None]:
+        """The fields of a `Cause` in this review."""
+        cue = Span(*self.cue.place(review)) if self.cue else None
+        return *self.place(review), emotion_name(self.emotion), cue
 
 
 class _StoredReview(msgspec.Struct):
     text: str | None
-    causes: list[_StoredCause]
+    causes: list[StoredCause]
     # In the output of `aece extract` these two are the user's own columns, of any type.
     id: Any = None
     domain: Any = None
@@ -115,22 +132,16 @@ def _parse_review(line: str) -> Review:
     # Not strict, because pandas saves whole numbers as 3.0.
     stored = msgspec.json.decode(line, type=_StoredReview, strict=False)
     text = stored.text or ""
-
-    def fields(span: _StoredSpan) -> tuple[int, int, str]:
-        return span.start, span.end, text[span.start : span.end] if span.text is None else span.text
-
-    causes = []
-    for cause in stored.causes:
-        cue = Span(*fields(cause.cue)) if cause.cue else None
-        causes.append(Cause(*fields(cause), emotion_name(cause.emotion), cue))
+    causes = [Cause(*cause.fields(text)) for cause in stored.causes]
     return make_review(text, causes, stored.id, stored.domain)
 
 
 def scan_corpus(path: Path) -> Iterator[tuple[int, Review | None, list[AeceError]]]:
     """Yield each line's number, its review unless it is unreadable, and all of its problems."""
-    for number, line in numbered_lines(path):
-        if not line.strip():
-            continue
+    filled = ((number, line) for number, line in numbered_lines(path) if line.strip())
+    for index, (number, line) in enumerate(filled):
+        if index == 0 and not line.lstrip().startswith("{"):
+            raise AeceError(f"this is not JSON Lines. {_FORMAT}", path, number)
         review = None
         try:
             review = _parse_review(line)
@@ -138,10 +149,7 @@ def scan_corpus(path: Path) -> Iterator[tuple[int, Review | None, list[AeceError
         except AeceError as error:
             raise AeceError(error.message, path, number) from None
         except (msgspec.DecodeError, RecursionError) as error:
-            problems = [
-                f'{error}. A corpus has one JSON object to a line, with "text" and "causes". '
-                "`aece data convert` reads other formats."
-            ]
+            problems = [f"{error}. {_FORMAT}"]
         yield number, review, [AeceError(problem, path, number) for problem in problems]
 
 

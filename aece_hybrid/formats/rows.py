@@ -62,6 +62,13 @@ def review_text(value: Any, column: str, name: str, line: int) -> str:
     return str(value)
 
 
+def check_length(row: Row, limit: int, name: str) -> Row:
+    if len(row.text) > limit:
+        message = f"the review has {len(row.text):,} characters, and the limit is {limit:,}"
+        raise AeceError(message, name, row.line)
+    return row
+
+
 def unused_name(name: str, taken: Callable[[str], bool]) -> str:
     """`name`, or else the first of `name_2`, `name_3`... that is not taken."""
     candidate, number = name, 1

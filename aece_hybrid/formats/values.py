@@ -1,9 +1,13 @@
 """The user's values as JSON and as text."""
 
+import re
 from datetime import date, time
 from typing import Any
 
 import msgspec
+
+_FORMULA_START = re.compile(r"[-+@\t\r]|\s*=")
+_HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?|-+")
 
 
 def _spelled(value: Any) -> str:
@@ -22,3 +26,15 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | dict | bool | bytes):
         return JSON.encode(value).decode().strip('"')
     return str(value)
+
+
+def guarded(value: Any) -> str:
+    """A CSV cell. A spreadsheet takes one that starts with an apostrophe as text, not a formula."""
+    text = as_text(value)
+    return f"'{text}" if _FORMULA_START.match(text) and not _HARMLESS.fullmatch(text) else text
+
+
+def unguarded(value: Any) -> str:
+    """A cell's text as it was before `guarded`."""
+    text = as_text(value)
+    return text[1:] if text[:1] == "'" and _FORMULA_START.match(text, 1) else text

@@ -7,7 +7,6 @@ CSV and Excel have a row per cause, in which the user's columns do.
 import csv
 import os
 import pickle
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import IO, Any, Protocol
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.atomic import atomic_path
 from aece_hybrid.formats.rows import TEXT, Row, Table, unused_name
-from aece_hybrid.formats.values import JSON, as_text
+from aece_hybrid.formats.values import JSON, guarded
 
 Fields = dict[str, Any]
 # The name and Python type of each field that a run adds, such as {"causes": list[ScoredCause]}.
@@ -26,8 +25,6 @@ OUTPUT_ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parqu
 
 _CAUSES = "causes"
 _CAUSE_COLUMNS = ("review_number", "cause", "emotion", "cue", "score", "rules", "start", "end")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?|-+")
 
 
 class Writer(Protocol):
@@ -142,19 +139,11 @@ def _flat_rows(
             yield [*theirs, number, *words, *rest, *ours]
 
 
-def _csv_cell(value: Any) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe as text, never as a formula."""
-    text = as_text(value)
-    if text.startswith(_FORMULA_STARTS) or text.lstrip().startswith("="):
-        return text if _HARMLESS.fullmatch(text) else f"'{text}"
-    return text
-
-
 def _write_csv(path: Path, header: list[str], rows: Iterator[list[Any]], separator: str) -> None:
     # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator)
-        writer.writerow(map(_csv_cell, header))
+        writer.writerow(map(guarded, header))
         writer.writerows(rows)
 
 
@@ -220,5 +209,5 @@ def open_writer(path: Path, table: Table, added: Added) -> Iterator[Writer]:
                 if ending == ".xlsx":
                     write_excel(scratch, header, _flat_rows(spool, added), table.text_column)
                 else:
-                    rows = _flat_rows(spool, added, _csv_cell)
+                    rows = _flat_rows(spool, added, guarded)
                     _write_csv(scratch, header, rows, "," if ending == ".csv" else "\t")

@@ -9,8 +9,7 @@ from typing import Any
 
 import msgspec
 
-from aece_hybrid.errors import AeceError
-from aece_hybrid.formats.rows import Row, Table
+from aece_hybrid.formats.rows import Row, Table, check_length
 
 # Gives each text an object with the fields to add to its row, as a dict or a msgspec struct.
 Annotate = Callable[[list[str]], Sequence[Any]]
@@ -115,13 +114,8 @@ class Batcher:
         characters = 0
         self.stalled = False
         for row in self._available():
-            if self._max_length and len(row.text) > self._max_length:
-                raise AeceError(
-                    f"the review has {len(row.text):,} characters, and the limit is "
-                    f"{self._max_length:,}",
-                    self._table.name,
-                    row.line,
-                )
+            if self._max_length:
+                check_length(row, self._max_length, self._table.name)
             rows.append(row)
             characters += len(row.text)
             full = len(rows) == MAX_ROWS or characters > MAX_CHARACTERS

@@ -10,7 +10,9 @@ from msgspec.json import encode
 from aece_hybrid.causes import Cause, Review
 from aece_hybrid.errors import AeceError
 from aece_hybrid.evaluation.metrics import Kind, disagreements, exact_spans
-from aece_hybrid.formats.rows import Row, Table
+from aece_hybrid.formats.columns import find_column, our_column
+from aece_hybrid.formats.results import Result
+from aece_hybrid.formats.rows import Table
 from aece_hybrid.formats.values import as_text
 from aece_hybrid.memo import Memo
 from aece_hybrid.text.spelling import fold_letters
@@ -18,7 +20,6 @@ from aece_hybrid.web.comparison import compare_by
 from aece_hybrid.web.emotions import LOOKS, describe
 from aece_hybrid.web.packing import data_block, pack_texts
 from aece_hybrid.web.page import render_page
-from aece_hybrid.web.results import Result, find_column, our_column
 from aece_hybrid.web.topics import Topic, find_topics
 
 MAX_BYTES = 18_000_000
@@ -38,7 +39,7 @@ class Report:
 
 
 def _compared_column(table: Table, name: str) -> str:
-    if found := find_column(table, name):
+    if found := find_column(table.columns, name):
         return found
     listed = ", ".join(f'"{" ".join(column.split())}"' for column in table.columns)
     raise AeceError(f'--by: no column is named "{name}". The columns are {listed}', table.name)
@@ -65,12 +66,11 @@ class _Gold:
         self._pairs: list[tuple[Sequence[Cause], Sequence[Cause]]] = []
         self._errors: list[tuple[int, int, list[str]]] = []
 
-    def compare(self, number: int, row: Row, causes: Sequence[Cause]) -> list[Any]:
+    def compare(self, number: int, text: str, name: str, causes: Sequence[Cause]) -> list[Any]:
         """The review's labels and errors as the page takes them, or nothing if it has no labels."""
-        if not (waiting := self._waiting.get(row.text)):
+        if not (waiting := self._waiting.get(text)):
             return []
-        name = str(row.fields.get("id"))
-        twins = (at for at in reversed(range(len(waiting))) if str(waiting[at].id) == name)
+        twins = (at for at in reversed(range(len(waiting))) if as_text(waiting[at].id) == name)
         gold = waiting.pop(next(twins, -1)).causes
         self._pairs.append((gold, causes))
         errors = []
@@ -147,13 +147,15 @@ def build_report(
     """The page for `table`'s reviews, each with its causes."""
     column = None if by is None else _compared_column(table, by)
     labels = None if gold is None else _Gold(gold)
-    flag = our_column(table, "offensive")
+    flag = our_column(table.columns, "offensive") or "offensive"
+    id_column = find_column(table.columns, "id") or "id"
     numbers: dict[tuple[str, str, str, str], int] = {}
     entries, sizes, values, flags, mentions, scores = [], [], [], [], [], []
     for number, (row, causes) in enumerate(results):
         text, fields = row.text, row.fields
-        errors = labels.compare(number, row, causes) if labels else []
-        entries.append(encode([number, text, as_text(fields.get("id")), _places(causes), *errors]))
+        name = as_text(fields.get(id_column))
+        errors = labels.compare(number, text, name, causes) if labels else []
+        entries.append(encode([number, text, name, _places(causes), *errors]))
         sizes.append(len(causes))
         flags.append(as_text(fields.get(flag)).lower())
         if column is not None:

@@ -82,3 +82,34 @@ def test_mistakes_get_one_line(capsys, command, message):
     assert main(["data", *command.split()]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "parquet", "json"])
+def test_any_output_of_extract_converts_to_its_causes(tmp_path, capsys, ending):
+    table = "ID,text,emotion,causes,cons\n007,لا شيء,happy,none,الخدمة سيئة\n"
+    (tmp_path / "in.csv").write_text(table, encoding="utf-8")
+    found = f"found.{ending}"
+    assert main(["extract", "in.csv", "--column", "cons", "--engine", "rules", "-o", found]) == 0
+    assert main(["data", "convert", found, "--from", "table", "-o", "-"]) == 0
+    review = json.loads(capsys.readouterr().out)
+    assert (review["id"], review["text"]) == ("007", "الخدمة سيئة")
+    assert [(cause["text"], cause["emotion"]) for cause in review["causes"]] == [
+        ("الخدمة", "anger")
+    ]
+    assert main(["report", found]) == 0
+
+
+def test_a_table_given_to_check_is_one_error(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("id,text\n1,a\n2,b\n")
+    assert main(["data", "check", "in.csv"]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith("in.csv:1: this is not JSON Lines")
+
+
+def test_join_takes_the_reading_options(tmp_path):
+    rows = "a,b\nx,الشاي رائعه\nx,الكعك رائعة\nx,الخبز رائعة\n"
+    (tmp_path / "in.csv").write_text(rows, encoding="cp1256")
+    assert main(["data", "convert", "train.jsonl", "--to", "standoff", "-o", "labels.jsonl"]) == 0
+    options = ["--encoding", "cp1256", "--column", "b", "-o", "out.jsonl"]
+    assert main(["data", "join", "labels.jsonl", "in.csv", *options]) == 0
+    assert (tmp_path / "out.jsonl").read_bytes() == (tmp_path / "train.jsonl").read_bytes()

@@ -54,4 +54,16 @@ def test_a_missing_prediction_or_empty_corpus_is_refused(evaluate, tmp_path, cap
     assert main(["evaluate", "empty.jsonl", "--engine", "rules"]) == 1
     missing, empty = capsys.readouterr().err.splitlines()
     assert missing.startswith("found.jsonl: no line has the text of review 3")
-    assert empty == "empty.jsonl: there are no reviews to score."
+    assert empty == "empty.jsonl: there are no reviews."
+
+
+@pytest.mark.parametrize("ending", ["json", "csv", "xlsx", "parquet"])
+def test_predictions_may_be_any_output_of_extract(evaluate, ending):
+    assert main(["extract", "gold.jsonl", "--engine", "rules", "-o", f"found.{ending}"]) == 0
+    assert evaluate("--predictions", f"found.{ending}") == evaluate("--engine", "rules")
+
+
+def test_extracted_causes_in_place_of_labels_are_pointed_out(evaluate, capsys):
+    assert main(["extract", "gold.jsonl", "--engine", "rules", "-o", "found.jsonl"]) == 0
+    assert main(["evaluate", "found.jsonl", "--predictions", "gold.jsonl"]) == 0
+    assert "found.jsonl: warning: these causes have scores" in capsys.readouterr().err

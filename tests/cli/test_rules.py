@@ -59,3 +59,14 @@ def test_bad_input_gives_one_line(aece, arguments, says):
     status, printed = aece(*arguments)
     assert (status, printed.count("\n")) == (1, 1)
     assert says in printed
+
+
+def test_labels_count_in_any_format_and_extracted_causes_do_not(aece, tmp_path):
+    lines = (tmp_path / "gold.jsonl").read_text().replace("joy", "Joy").splitlines()
+    (tmp_path / "gold.json").write_text(f"[{','.join(lines)}]")
+    assert "(3 right, 0 wrong)" in aece("diff", "default", "own.yaml", "gold.json")[1]
+    extract = ["extract", "gold.jsonl", "--engine", "rules", "--rules", "own.yaml"]
+    assert main([*extract, "-o", "found.jsonl"]) == 0
+    printed = aece("diff", "default", "own.yaml", "found.jsonl")[1]
+    assert "Gained 3 causes\n" in printed
+    assert "F1" not in printed

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from aece_hybrid.cli import main
+from aece_hybrid.formats.results import stored_results
 from aece_hybrid.formats.tables import open_table
 from aece_hybrid.web.report import build_report
-from aece_hybrid.web.results import stored_results
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
