@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aece_hybrid.errors import AeceError
+from aece_hybrid.formats.corpus import emotion_name
 from aece_hybrid.rules.problems import Problem, quote
 from aece_hybrid.rules.reading import line_of
 from aece_hybrid.rules.rule import Rule
@@ -16,7 +17,7 @@ Kind = Literal["examples", "counter_examples", "known_failures"]
 Range = tuple[int, int]
 
 KINDS: tuple[Kind, ...] = ("examples", "counter_examples", "known_failures")
-_EMOTION = re.compile(r"=>\s*(\w+)$")
+_EMOTION = re.compile(r"(?:=>|->(?= *[a-z]+$))\s*([^\[\]>]+)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ def _read(written: str) -> tuple[Words, set[Range], str] | None:
                 return None
             ranges.add((inside[0], inside[-1] + 1))
         start = end
-    return words, ranges, emotion[1] if emotion else ""
+    return words, ranges, emotion_name(emotion[1]) if emotion else ""
 
 
 def _run(rule_set: RuleSet, rule: Rule, kind: Kind, written: str) -> ExampleResult:

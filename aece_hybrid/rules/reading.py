@@ -12,6 +12,12 @@ from aece_hybrid.rules.yaml_tree import Node, parse_tree
 
 _CONTROL = regex.compile(r"\p{Cc}")
 _COMMA = regex.compile(r"\S\s*[،,؛]\s*\S|\p{L}\s*[،,؛]$")
+# Signs that were meant as YAML, and that YAML leaves in the word.
+_STRAY_SIGNS = {
+    regex.compile(r"^[-–—•]\s*\p{L}"): 'Start the line with one "-" and a space.',
+    regex.compile(r"^[“”„«‘’].+[“”»‘’]$"): "Remove these quote marks, or type straight ones.",
+    regex.compile(r"\p{L}#"): "Put a space before the # of a comment.",
+}
 _BOOLEANS = {"yes", "no", "on", "off", "true", "false"}
 _WORD_LISTS = {"cues", "unless", "stop_at", "disable", "emotions", "lists"}
 _FIELDS: dict[type, dict[str, inspect.Type]] = {
@@ -43,6 +49,12 @@ def read_rule_file(path: str, text: str, *, bundled: bool = False) -> RuleFile:
     root, problems = parse_tree(path, text)
     spec = FileSpec() if root is None else _Reader(path, problems).file(root)
     return RuleFile(path, spec, problems, bundled)
+
+
+def _stray_sign_fix(text: str) -> str | None:
+    if text.isalpha():
+        return None
+    return next((fix for sign, fix in _STRAY_SIGNS.items() if sign.search(text)), None)
 
 
 class _Reader:
@@ -189,6 +201,8 @@ class _Reader:
             elif name != "regex" and _COMMA.search(text):
                 message = f"the list holds {quote(text)} as one item."
                 self.report(item, message, "Put each on its own line, with no comma.")
+            elif item.plain and name != "regex" and (fix := _stray_sign_fix(text)):
+                self.report(item, f"the signs in {quote(text)} would be taken as part of it.", fix)
             elif text:
                 lines.append(self.text(item, text))
         return lines

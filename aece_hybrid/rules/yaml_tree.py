@@ -17,6 +17,15 @@ _MARK = r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 _MARKS = re.compile(_MARK)
 _MARKED_KEY = re.compile(rf"[ -]*+\w*+{_MARK}(?:[\w -]|{_MARK})*+:")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# YAML takes these slips for plain text, and may fail only some lines later.
+_SLIPS = {
+    re.compile(r"^( *)(?:-(?=[^\s-])|[–—•] *)"): (r"\1- ", 'Start the line with "-" and a space.'),
+    re.compile(r"^( *(?:- +)?(?!lemma|pos:)[a-z_]+):(?=\S)"): (
+        r"\1: ",
+        "Put a space after the colon.",
+    ),
+}
+_SLIP_REACH = 4
 _MAX_RETRIES = 20
 
 
@@ -129,8 +138,13 @@ def _build(text: str) -> Node | None:
 def _diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, str]:
     """The faulty line's number, the fix, and the line as it was probably meant."""
     in_quotes = "quoted scalar" in (error.context or "")
-    mark = error.context_mark if in_quotes else error.problem_mark
+    in_key = "simple key" in (error.context or "")
+    mark = error.context_mark if in_quotes or in_key else error.problem_mark
     index = min(mark.line if mark else 0, len(lines) - 1)
+    for slip, (mended, fix) in _SLIPS.items():
+        for at in range(max(index - _SLIP_REACH, 0), index + 1):
+            if not in_quotes and slip.match(lines[at]):
+                return at + 1, fix, slip.sub(mended, lines[at])
     line = lines[index]
     if "\t" in line:
         return index + 1, "Indent with spaces, not tabs.", line
@@ -140,6 +154,8 @@ def _diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
     quoted = item[1] + "'" + item[2].strip("\"'").replace("'", "''") + "'" if item else line
     if item and item[2][0] in "[{":
         return index + 1, "A line that starts with [ or { needs quotes around all of it.", quoted
+    if item and (late := re.fullmatch(r'(".*)"( *=>.*)', item[2])):
+        return index + 1, "Put the => inside the quotes.", f'{item[1]}{late[1]}{late[2]}"'
     if "escape" in (error.problem or "") or "hex" in (error.problem or ""):
         return index + 1, "Use single quotes around text with a backslash.", quoted
     if in_quotes:

@@ -42,6 +42,15 @@ def test_the_smallest_file_passes_with_and_without_the_bundled_rules():
         (EXAMPLE, "يستحق: [الطاقم]", 8, "quotes"),
         (EXAMPLE, "[الطاقم]", 8, "quotes"),
         (EXAMPLE, EXAMPLE[:-1], 8, "Close the quotes"),
+        (EXAMPLE, EXAMPLE + " => anger", 8, "inside the quotes"),
+        (CUE, "      -رائع\n", 6, '"-" and a space'),
+        (CUE, "      • رائع\n", 6, '"-" and a space'),
+        (CUE, CUE + "      -رائع\n", 7, '"-" and a space'),
+        (CUE, CUE + "      – رائع\n", 7, '"-" and a space'),
+        (CUE, "      - “رائع”\n", 6, "quote marks"),
+        (CUE, "      - رائع# فصحى\n", 6, "before the #"),
+        ("emotion: joy", "emotion:joy", 4, "after the colon"),
+        ("id: deserves", "id:deserves", 2, "after the colon"),
         ("    position", "\tposition", 3, "tabs"),
         ("follow", "folow", 3, 'Did you mean "follow"'),
         ("joy", "happy", 4, "joy, anger"),
@@ -139,3 +148,10 @@ def test_unreadable_files_are_problems_too(tmp_path):
     assert "old.yml:6: the file is not UTF-8" in old
     with pytest.raises(AeceError, match="no such rule file"):
         RuleSet.load([tmp_path / "absent.yaml"])
+
+
+@pytest.mark.parametrize(
+    ("ending", "passes"), [("=> Joy", True), ("=> not-joy", False), ("-> anger", False)]
+)
+def test_the_emotion_of_an_example_is_always_checked(ending, passes):
+    assert (problems(RULE.replace('تقدير"', f'تقدير {ending}"')) == []) == passes
