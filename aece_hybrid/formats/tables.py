@@ -135,6 +135,8 @@ class _Text:
 def _text_table(text: _Text, kind: str | None, n_sampled: int, column: str | None) -> Table:
     name = text.name
     start = text.first_line()
+    # `aece extract > causes.csv` leaves JSON Lines under that name.
+    kind = "json" if kind == "csv" and start.startswith('{"') else kind
     if (kind == "json" or (kind is None and _JSON_START.match(start))) and start[:1] == "[":
         return json_document_table(start, text.read, name, column)
     lines = text.lines(start)

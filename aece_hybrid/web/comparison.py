@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aece_hybrid.text.spelling import fold_letters
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ].*)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:[t ,].*)?")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?:[t ,].*)?")
 _NUMBERS = re.compile(r"(\d{1,15}(?:\.\d+)?)")
 
 
@@ -37,17 +37,18 @@ class Comparison(NamedTuple):
 
 
 def _days(keys: Sequence[str]) -> tuple[dict[str, str], str]:
-    """Each key as year-month-day if all are dates, and else why dates cannot be read."""
+    """The dates among the keys as year-month-day if most are dates, or why they cannot be read."""
     matches = {key: _YEAR_FIRST.fullmatch(key) or _YEAR_LAST.fullmatch(key) for key in keys}
     parts = {key: tuple(map(int, match.groups())) for key, match in matches.items() if match}
-    if len(parts) < len(keys):
+    if 2 * len(parts) <= len(keys):
         return {}, ""
     year_last = [numbers for numbers in parts.values() if numbers[0] < 100]
+    short_year = any(numbers[2] < 100 for numbers in year_last)
     day_first, month_first = (any(each[at] > 12 for each in year_last) for at in (0, 1))
-    if year_last and day_first == month_first:
+    if short_year or (year_last and day_first == month_first):
         return {}, (
-            f'Dates such as "{keys[0]}" may start with the day or the month, so they are not '
-            "gathered into months. Write them as year-month-day."
+            f'Dates such as "{next(iter(parts))}" may start with the day or the month, so they are '
+            "not gathered into months. Write them as year-month-day, with all of the year."
         )
     days = {}
     for key, (first, second, third) in parts.items():
@@ -78,7 +79,7 @@ def compare_by(values: Sequence[str]) -> Comparison:
     names = [name for name, _ in sizes.most_common() if name]
     if all(key in _MONTHS for key in keys):
         names = [name_of[key] for key in sorted(keys, key=_MONTHS.__getitem__)]
-    elif not any(letter.isalpha() for name in names for letter in name):
+    elif days or not any(letter.isalpha() for name in names for letter in name):
         names.sort(key=_natural)
     names += [""] * ("" in sizes)
     number = {name: at for at, name in enumerate(names)}

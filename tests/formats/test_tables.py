@@ -273,3 +273,7 @@ def test_a_review_is_never_taken_for_the_header(read):
 )
 def test_a_web_service_answer_is_told_from_one_review(read, document, expected):
     assert texts(read("a.json", json.dumps(document))) == expected
+
+
+def test_json_lines_redirected_to_a_csv_name_are_read(read):
+    assert texts(read("a.csv", f'{{"id":1,"text":"{A}"}}\n{{"id":2,"text":"{B}"}}\n')) == [A, B]

@@ -27,3 +27,14 @@ def test_dates_that_can_be_read_two_ways_are_not_guessed():
     names, _, note = compare_by(["01/02/2024", "03/04/2024"])
     assert names == ["01/02/2024", "03/04/2024"]
     assert "year-month-day" in note
+
+
+def test_a_cell_that_is_no_date_does_not_undo_the_months():
+    names, of_review, _ = compare_by(["2024-02-01", "N/A", "2024-01-05", "2024-02-09"])
+    assert [names[at] for at in of_review] == ["2024-02", "N/A", "2024-01", "2024-02"]
+    assert [name for name in names if name != "N/A"] == ["2024-01", "2024-02"]
+
+
+def test_dates_with_a_short_year_are_pointed_out():
+    names, _, note = compare_by(["24/01/05", "24/02/13"])
+    assert (names, "year-month-day" in note) == (["24/01/05", "24/02/13"], True)
