@@ -226,11 +226,14 @@ def grid_table(
     evident = heads(header, below) and not (len(below) > 2 and heads(below[0], below[1:]))
     text_column = choose_text_column(sample, column, name, header_line, by_content=evident)
     width, text_index = len(names), names.index(text_column)
+    numbered = {_is_figure(cells[0]) for cells in below if len(cells) == width} == {True}
 
     def rows() -> Iterator[Row]:
         for line, cells in chain(first[at + 1 :], records):
             if len(cells) != width:
-                if len(cells) <= text_index or extent(cells) > width:
+                # Words where the other rows have their id are the rest of the review above.
+                runs_on = numbered and extent(cells) < width and _LETTERS.search(str(cells[0]))
+                if runs_on or len(cells) <= text_index or extent(cells) > width:
                     raise AeceError(
                         f"the header has {width} columns and this row has {len(cells)}. Put "
                         "quote marks around a cell that holds the separator or a line break",

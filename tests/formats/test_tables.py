@@ -277,3 +277,8 @@ def test_a_web_service_answer_is_told_from_one_review(read, document, expected):
 
 def test_json_lines_redirected_to_a_csv_name_are_read(read):
     assert texts(read("a.csv", f'{{"id":1,"text":"{A}"}}\n{{"id":2,"text":"{B}"}}\n')) == [A, B]
+
+
+def test_a_review_that_runs_on_without_quote_marks_is_not_read_as_two_rows(read):
+    with pytest.raises(AeceError, match=r"a.csv:3: .* a line break"):
+        read("a.csv", f"id,text,stars\n1,{A}\n{B},5\n2,{C},4\n")
