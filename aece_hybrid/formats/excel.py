@@ -3,12 +3,14 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.formats.columns import Record, extent, grid_table, names_text
+from aece_hybrid.formats.excel_formulas import uncomputed_cells
 from aece_hybrid.formats.rows import Table
 from aece_hybrid.formats.values import as_text
 
@@ -25,7 +27,7 @@ _TIME_FORMATS = {
 _WIDE_COLUMNS = {"cause": 32, "cue": 18, "rules": 24}
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _records(sheet: Any, uncomputed: dict[int, dict[int, str]]) -> Iterator[Record]:
     from python_calamine import CellError
 
     def plain(cell: Any) -> Any:
@@ -33,7 +35,15 @@ def _records(sheet: Any) -> Iterator[Record]:
             return int(cell)
         return cell.value if isinstance(cell, CellError) else cell
 
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1):
+    stored = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
+    trailing: Iterable[list[Any]] = (
+        [] for _ in range(sheet.end[0] + 1, max(uncomputed, default=0))
+    )
+    for number, cells in enumerate(chain(stored, trailing), 1):
+        for column, text in uncomputed.get(number, {}).items():
+            if (place := column - sheet.start[1]) >= 0:
+                cells += [None] * (place + 1 - len(cells))
+                cells[place] = text
         if extent(cells):
             yield number, list(map(plain, cells))
 
@@ -42,8 +52,9 @@ def excel_table(data: io.BufferedReader, name: str, column: str | None, sheet: s
     """The sheet that the user named, or else the one sheet that holds reviews."""
     from python_calamine import CalamineError, PasswordError, SheetVisibleEnum, load_workbook
 
+    content = data.read()
     try:
-        book = load_workbook(io.BytesIO(data.read()))
+        book = load_workbook(io.BytesIO(content))
         titles = [
             about.name
             for about in book.sheets_metadata
@@ -62,8 +73,9 @@ def excel_table(data: io.BufferedReader, name: str, column: str | None, sheet: s
     tables: dict[str, Table] = {}
     errors = []
     for found in sorted(sheets, key=lambda found: -found.height):
+        uncomputed = uncomputed_cells(content, book.sheet_names.index(found.name))
         try:
-            tables[found.name] = _sheet_table(found, name, column)
+            tables[found.name] = _sheet_table(found, uncomputed, name, column)
         except AeceError as error:
             errors.append(error)
     if not tables:
@@ -79,12 +91,14 @@ def excel_table(data: io.BufferedReader, name: str, column: str | None, sheet: s
     return table
 
 
-def _sheet_table(sheet: Any, name: str, column: str | None) -> Table:
+def _sheet_table(
+    sheet: Any, uncomputed: dict[int, dict[int, str]], name: str, column: str | None
+) -> Table:
     reached, last = 0, sheet.end[0] + 1
 
     def records() -> Iterator[Record]:
         nonlocal reached
-        for record in _records(sheet):
+        for record in _records(sheet, uncomputed):
             reached = record[0]
             yield record
 
