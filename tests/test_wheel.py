@@ -24,12 +24,14 @@ def test_the_first_command_runs_from_a_wheel(tmp_path):
         archive.extractall(tmp_path / "installed")
 
     (tmp_path / "home").mkdir()
+    environment = {"PYTHONPATH": str(tmp_path / "installed"), "HOME": str(tmp_path / "home")}
 
     def aece(*arguments):
-        environment = {"PYTHONPATH": str(tmp_path / "installed"), "HOME": str(tmp_path / "home")}
         command = [sys.executable, "-c", WITHOUT_EXTRAS, *arguments]
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
+    environment["PYTHONIOENCODING"] = "cp1252"  # as a redirect has on Windows
+    aece("rules", "explain", "الموقع ممتاز", "--no-default-rules", "--rules", "paper")
     aece("extract", ROOT / "data/sample.csv", "--flag-offensive", "-o", "causes.jsonl")
     aece("report", "causes.jsonl", "-o", "report.html")
     lines = (tmp_path / "causes.jsonl").read_text("utf-8").splitlines()

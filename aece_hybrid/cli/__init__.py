@@ -1,6 +1,7 @@
 """The `aece` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -33,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments[:1] == [name]:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
+    # A redirect on Windows would otherwise get a code page that may have no Arabic.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     args = parser.parse_args(arguments)
     try:
         status = module.run(args) or 0

@@ -1,6 +1,6 @@
 """Turning whatever holds the user's texts into lists of bounded size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from aece_hybrid.errors import AeceError
 
@@ -26,7 +26,7 @@ def as_text(value: object) -> str:
 
 def text_chunks(values: Iterable[object], *, start_small: bool) -> Iterator[list[str]]:
     """Group texts. Starting small gives the first results of a slow source early."""
-    if isinstance(values, str | bytes) or (hasattr(type(values), "columns")):
+    if isinstance(values, str | bytes | Mapping) or hasattr(type(values), "columns"):
         raise AeceError(f"expected a list or one column of texts, not {type(values).__name__}")
     limit = 1 if start_small else _CHUNK_TEXTS
     chunk: list[str] = []

@@ -62,6 +62,8 @@ class Extractor:
         paths = [Path(path) for path in named]
         if engine == "neural" and paths:
             raise AeceError("the neural engine reads no rules. Use engine hybrid to add yours.")
+        if engine == "rules" and not (paths or default_rules):
+            raise AeceError("there are no rules to run. Name yours, or keep the default rules.")
         rule_set = None if engine == "neural" else RuleSet.load(paths, default_rules=default_rules)
         if engine == "rules":
             return cls(rule_set, None, min_score)

@@ -140,6 +140,8 @@ def test_extract_many_is_lazy():
         (lambda: Extractor.load("magic"), "unknown engine"),
         (lambda: Extractor.load(model="quick"), "no model here"),
         (lambda: Extractor.load("neural", rules="mine.yaml"), "reads no rules"),
+        (lambda: Extractor.load("rules", default_rules=False), "no rules to run"),
+        (lambda: list(Extractor.load("rules").extract_many({"a": REVIEW})), "one column"),
         (lambda: Extractor.load("rules", min_score=70), "from 0 to 1"),
         (lambda: Extractor.load("rules").extract([REVIEW]), "one text"),
         (lambda: Extractor.load("rules").extract("ا" * (MAX_TEXT_LENGTH + 1)), "limit"),
