@@ -10,10 +10,11 @@ from pathlib import Path
 
 from aece_hybrid.cli import main as aece
 
-_ON_DEV = "ablate {data}/reviews/train.jsonl --test {data}/reviews/dev.jsonl"
 EXPERIMENTS = {
-    "table": f"{_ON_DEV} --train-size 400 --layers 4 --curve",
-    "curve": f"{_ON_DEV} --systems paper-cues rules --sizes 400 1600",
+    "ablation": (
+        "ablate {data}/reviews/train.jsonl --test {data}/reviews/dev.jsonl"
+        " --train-size 400 --layers 4 --sizes 400 1600"
+    ),
     "paper": (
         "ablate {data}/reviews/train.jsonl --sample 512 --folds 5 --curve"
         " --systems paper-cues rules paper-bilstm paper-bert"

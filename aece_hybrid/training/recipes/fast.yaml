@@ -4,4 +4,4 @@ rules: {}
 hidden_words: 0.03
 batch_words: 800
 min_steps: 600
-schedule: {epochs: 10, rate: 0.004, patience: 4}
+schedule: {epochs: 8, rate: 0.004, patience: 4}
