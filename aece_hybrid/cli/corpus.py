@@ -13,8 +13,10 @@ def read_reviews(args: argparse.Namespace) -> tuple[list[Review], bool]:
     """The reviews in `args.corpus`, and whether their causes are labels."""
     with open_input(args, args.corpus) as table:
         stored, review = stored_results(table), review_maker(table)
-        unread = ((check_length(row, MAX_TEXT_LENGTH, table.name), []) for row in table)
-        reviews = [review(row, causes) for row, causes in stored or unread]
+        if stored:
+            reviews = [review(row, causes) for row, causes in stored]
+        else:
+            reviews = [review(check_length(row, MAX_TEXT_LENGTH, table.name), []) for row in table]
         if scored := are_scored(reviews):
             table.notes.append("The file's causes have scores, so they were not taken as labels.")
     return reviews, not scored and stored is not None

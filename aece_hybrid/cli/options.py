@@ -27,8 +27,9 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--min-score",
         type=float,
+        default=0.0,
         metavar="0..1",
-        help="leave out causes that score lower (default: the model's best-F1 threshold)",
+        help="leave out causes that score lower",
     )
 
 

@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
             results = _extracted(table, args)
         elif args.rules or args.no_default_rules:
             table.notes.append("The file already holds causes, so no rules were run.")
-        if args.min_score is not None:
+        if args.min_score:
             results = _at_least(args.min_score, results)
         title = args.title or ("" if piped else Path(source).name)
         # A file's name need not be UTF-8.

@@ -70,7 +70,9 @@ class Study:
         if system.recipe is None:
             return [list(rule_set.causes(split_words(review.text))) for review in fold.test]
         recipe = system_recipe(system, self.encoder, self.layers, self.seed)
-        material = Material(fold.train[:n_train], fold.validation, recipe.rules and rule_set)
+        material = Material(
+            fold.train[:n_train], fold.validation, rule_set if recipe.rules else None
+        )
         if recipe.bilstm and recipe.bilstm.word_width:
             tested = {review.text for review in fold.test}
             unlabelled = [text for text in self.unlabelled if text not in tested]

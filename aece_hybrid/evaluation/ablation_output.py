@@ -26,8 +26,8 @@ def markdown_table(results: list[Result]) -> str:
             f"{span.recall:.3f}",
             "{:.3f} ({:.3f} to {:.3f})".format(*result.f1),
             f"{result.scores.token.f1:.3f}",
-            "{:+.3f} ({:+.3f} to {:+.3f}) over `{}`".format(*result.gain, system.baseline)
-            if result.gain
+            f"{gain.value:+.3f} ({gain.low:+.3f} to {gain.high:+.3f}) over `{system.baseline}`"
+            if (gain := result.gain)
             else "",
         ]
         lines.append(f"| {' | '.join(cells)} |")

@@ -50,7 +50,7 @@ CURVE_SYSTEMS = ["bilstm", "bilstm+paper", "bilstm+both"]
 def system_recipe(system: System, encoder: str | None, layers: int | None, seed: int) -> Recipe:
     assert system.recipe is not None
     recipe = load_recipe(system.recipe, Recipe, **system.changes)
-    changes = system.changes | {"schedule": {"seed": seed}}
+    changes: dict[str, Any] = system.changes | {"schedule": {"seed": seed}}
     if recipe.encoder:
         wanted = {"name": encoder, "layers": layers}
         changes["encoder"] = {key: value for key, value in wanted.items() if value is not None}

@@ -27,12 +27,12 @@ def _read_cues(outputs: Floats, spans: Spans, offsets: Ints) -> tuple[Ints, Ints
     return firsts, np.where(choices == heads.NO_CUE, 0, lengths)
 
 
-def _read_emotions(outputs: Floats, spans: Spans, cues: Ints, has_cue: Ints) -> Ints:
+def _read_emotions(outputs: Floats, spans: Spans, cues: Ints, cue_lengths: Ints) -> Ints:
     logits = outputs[:, heads.EMOTION]
     inside = heads.covered(spans.starts, spans.ends, len(outputs))
     sums = np.add.reduceat(logits * inside[:, None], spans.starts)
     means = sums / (spans.ends - spans.starts)[:, None]
-    return (means + logits[cues] * has_cue[:, None]).argmax(axis=1)
+    return (means + logits[cues] * (cue_lengths > 0)[:, None]).argmax(axis=1)
 
 
 def _supporters(matches: list[Match], starts: list[int], ends: list[int]) -> list[list[Match]]:
@@ -56,7 +56,7 @@ def assemble(
 ) -> list[list[ScoredCause]]:
     cues, cue_lengths = _read_cues(outputs, spans, offsets)
     cue_lengths *= info.has_cues
-    emotions = _read_emotions(outputs, spans, cues, cue_lengths > 0).tolist()
+    emotions = _read_emotions(outputs, spans, cues, cue_lengths).tolist()
     skips = outputs[spans.starts, heads.SKIPPED_LETTERS].argmax(axis=1) * info.starts_inside_words
     bounds = spans.starts.searchsorted(offsets)
     shifts = np.repeat(offsets[:-1], np.diff(bounds))

@@ -28,12 +28,12 @@ class Extractor:
     """Finds causes with rules, a model, or both. It is safe across threads and can be pickled."""
 
     def __init__(
-        self, rule_set: RuleSet | None, model: Model | None, min_score: float | None = None
+        self, rule_set: RuleSet | None, model: Model | None, min_score: float = 0.0
     ) -> None:
         if rule_set is None and model is None:
             raise AeceError("an extractor needs rules, a model or both")
-        cut = model.info.calibration(with_rules=rule_set is not None).min_score if model else 0.0
-        min_score = cut if min_score is None else min_score
+        if model:
+            model.info.calibration(with_rules=rule_set is not None)  # refuses an untrained use
         if not 0 <= min_score <= 1:
             raise AeceError(f"the minimum score must be from 0 to 1, not {min_score}")
         self.rule_set = rule_set
@@ -48,7 +48,7 @@ class Extractor:
         rules: StrPath | Iterable[StrPath] | None = None,
         *,
         default_rules: bool = True,
-        min_score: float | None = None,
+        min_score: float = 0.0,
         threads: int | None = None,
     ) -> Extractor:
         """Load an engine.

@@ -44,7 +44,6 @@ class Calibration(msgspec.Struct, frozen=True):
 
     slope: float = 1.0
     shift: float = 0.0
-    min_score: float = 0.0  # the default cut
 
 
 class ModelInfo(FolderInfo, kw_only=True):

@@ -20,7 +20,7 @@ Batch = Sequence[Mapping[str, Any]]
 _BATCH_ROWS = 1024
 _GROUP_BYTES = 16 << 20
 _MISFITS = (pa.ArrowException, OverflowError, TypeError)
-_SCALARS = {
+_SCALARS: dict[type, Any] = {
     msgspec.inspect.StrType: pa.string(),
     msgspec.inspect.IntType: pa.int64(),
     msgspec.inspect.FloatType: pa.float64(),
@@ -76,7 +76,7 @@ def parquet_table(data: IO[bytes], name: str, column: str | None) -> Table:
             raise unreadable(error) from None
 
     rest = batches()
-    first = next(rest, [[] for _ in names])
+    first: list[list[Any]] = next(rest, [[] for _ in names])
     sample = {key: values[:SAMPLE_ROWS] for key, values in zip(names, first, strict=True)}
     text_column = choose_text_column(sample, column, name)
     number = 0

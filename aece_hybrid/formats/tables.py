@@ -47,7 +47,7 @@ def open_table(
         status = os.fstat(raw.fileno())
         live = not stat.S_ISREG(status.st_mode)
         # Only `raw` is closed: closing a buffer would wait for a thread that is reading a pipe.
-        data = io.BufferedReader(raw, _BUFFER_SIZE)
+        data: io.BufferedReader = io.BufferedReader(raw, _BUFFER_SIZE)
         start = data.peek()
         kind = (
             input_format

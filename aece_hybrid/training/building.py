@@ -56,7 +56,8 @@ def new_learner(
     if bilstm and settings and settings.subword_tags:
         raise AeceError("a bilstm reads words, so it cannot be joined with subword_tags")
     files: Files = {}
-    pretrained = special = piece_vectors = word_vectors = None
+    pretrained: Any = None
+    special = piece_vectors = word_vectors = None
     if settings or (bilstm and bilstm.piece_width):
         pretrained, special, files[TOKENIZER] = _pretrained_encoder(recipe, sentences)
     if bilstm and bilstm.piece_width:
@@ -117,9 +118,10 @@ def _network(
     word_vectors: Tensor | None,
 ) -> CauseNetwork:
     reads_rules = bool(recipe.rules and recipe.rules.features)
+    bert, bilstm = recipe.encoder, recipe.bilstm
     return CauseNetwork(
-        recipe.encoder and EncoderTagger(recipe.encoder, encoder, reads_rules),
-        recipe.bilstm and BilstmTagger(recipe.bilstm, piece_vectors, word_vectors, reads_rules),
+        EncoderTagger(bert, encoder, reads_rules) if bert else None,
+        BilstmTagger(bilstm, piece_vectors, word_vectors, reads_rules) if bilstm else None,
         rule_logits=bool(recipe.rules and recipe.rules.logits),
         emotions=emotions,
         heads_train_taggers=recipe.head_weight > 0,

@@ -26,9 +26,4 @@ def calibrate_causes(
         return Calibration()
     platt = LogisticRegression().fit(log_odds(scores)[:, None], is_right)
     slope, shift = float(platt.coef_[0, 0]), float(platt.intercept_[0])
-    if slope <= 0:
-        return Calibration()
-    # A cause raises F1 if its chance is over half of F1. Searching for the best cut instead would
-    # fit the noise of a small development set.
-    f1 = 2 * is_right.sum() / (len(scores) + sum(len(review.causes) for review in reviews))
-    return Calibration(slope, shift, min_score=round(float(f1) / 2, 2))
+    return Calibration(slope, shift) if slope > 0 else Calibration()

@@ -5,6 +5,7 @@ import random
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import torch
@@ -96,7 +97,7 @@ def fit_learner(
 
     def validate() -> float:
         model = torch_model(learner, _describe(learner, material, gold))
-        scores = score(material.dev, predict(model, rule_set, material.dev, min_score=0.0))
+        scores = score(material.dev, predict(model, rule_set, material.dev))
         return (scores.span.f1 + scores.span_with_emotion.f1) / 2
 
     loss = CauseLoss(learner, gold)
@@ -130,9 +131,8 @@ def predict(
     model: Model,
     rule_set: RuleSet | None,
     reviews: Sequence[Review],
-    min_score: float | None = None,
 ) -> list[list[ScoredCause]]:
-    extractor = Extractor(rule_set if model.info.inputs.rules else None, model, min_score)
+    extractor = Extractor(rule_set if model.info.inputs.rules else None, model)
     return [found.causes for found in extractor.extract_many([r.text for r in reviews])]
 
 
@@ -141,7 +141,7 @@ def finish(model: Model, material: Material) -> None:
     dev, info = material.dev, model.info
 
     def calibrated(rule_set: RuleSet | None) -> Calibration:
-        return calibrate_causes(dev, predict(model, rule_set, dev, min_score=0.0))
+        return calibrate_causes(dev, predict(model, rule_set, dev))
 
     without_rules = info.without_rules and calibrated(None)
     if without_rules and not info.inputs.rules:
@@ -175,6 +175,15 @@ def _make_learner(
     return learner
 
 
+def _recorded(recipe: Recipe) -> dict[str, Any]:
+    """The recipe, with a local encoder's folder name in place of its path. Models get shared."""
+    settings = msgspec.to_builtins(recipe)
+    for part, key in (("encoder", "name"), ("bilstm", "piece_encoder")):
+        if settings[part] and (folder := Path(settings[part][key])).is_dir():
+            settings[part][key] = folder.resolve().name
+    return settings
+
+
 def _describe(learner: Learner, material: Material, gold: list[Example]) -> ModelInfo:
     spec, rules = learner.featuriser.spec, learner.recipe.rules
     labels = [label for example in gold for label in example.labels]
@@ -193,7 +202,7 @@ def _describe(learner: Learner, material: Material, gold: list[Example]) -> Mode
         starts_inside_words=sum(label.skipped_letters > 0 for label in labels) > len(labels) / 50,
         with_rules=Calibration(),
         without_rules=Calibration() if not spec.rules or (rules and rules.absent) else None,
-        recipe=msgspec.to_builtins(learner.recipe),
+        recipe=_recorded(learner.recipe),
         encoder_config=encoder_config,
         data={
             name: {

@@ -45,6 +45,7 @@ def test_each_recipe_learns_and_exports(base, settings, corpus_file, tiny_encode
     assert [text for text, _, _ in found(model)] == ["موقع المطعم"]
     info = json.loads((model / "model.json").read_text("utf-8"))
     assert info["scores"]["dev"]["span"]["f1"] > 0.9
+    assert tiny_encoder not in json.dumps(info)
     assert info["data"]["train"]["rows"] == 80
     assert sorted(tmp_path.iterdir()) == [model, recipe]
 

@@ -1,5 +1,5 @@
 # A BiLSTM-CRF on character n-grams, frozen sub-word vectors and rule features.
-bilstm: {piece_width: 160}
+bilstm: {n_grams: 65536, piece_width: 160}
 rules: {}
 hidden_words: 0.03
 batch_words: 800
