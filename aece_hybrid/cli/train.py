@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(recipe_names())} or a YAML file (default: best; with --init, fine-tune)",
     )
     add("--init", metavar="accurate|fast|DIR", help="go on from this model's weights")
-    add("--teacher", metavar="accurate|fast|DIR", help="learn its labels for --unlabelled too")
+    add("--teacher", metavar="accurate|fast|DIR", help="imitate it, on --unlabelled too")
     add("--epochs", type=int, help="in place of the recipe's")
     add("--seed", type=int, help="in place of the recipe's")
     add_material_options(parser)

@@ -12,7 +12,7 @@ from aece_hybrid.extraction.inputs import Tokens
 
 WINDOW = 192  # sub-words for an encoder, else words
 _CONTEXT = 16  # how much of each inner edge a window reads but leaves to its neighbour
-_PAD_MULTIPLE = 4
+_PAD_MULTIPLE = 2
 _ENCODER_BATCH = 384
 _BILSTM_BATCH = 1536
 

@@ -6,13 +6,17 @@ import numpy as np
 
 from aece_hybrid.extraction.decoding import BEGIN, FORBIDDEN, INSIDE, OUTSIDE, Floats, Ints
 from aece_hybrid.memo import Memo
-from aece_hybrid.rules.match import Analysis
+from aece_hybrid.rules.match import Analysis, Match
 from aece_hybrid.text import LINE_BREAK, Words, is_word
 
 _WORD, _SIGN, _BREAK = range(3)
 _KINDS = Memo[str, int](
     lambda form: _WORD if is_word(form) else _BREAK if form == LINE_BREAK else _SIGN, limit=20_000
 )
+
+
+def _has_cue_beside_cause(match: Match) -> bool:
+    return match.position != "fact" and match.start < match.end
 
 
 def constrain(
@@ -24,17 +28,20 @@ def constrain(
     emissions[kinds != _WORD, BEGIN] = FORBIDDEN
     emissions[kinds == _BREAK, INSIDE] = FORBIDDEN
 
-    hard = [
-        (offset + match.start, offset + match.end, match)
-        for offset, analysis in zip(offsets.tolist(), analyses or [], strict=False)
-        for match in analysis.matches
-        if match.action != "suggest" and match.start < match.end
-    ]
-    forced = [(start, end) for start, end, m in hard if m.action == "force" and m.chosen]
-    for start, end, match in hard:
-        if match.action == "block":
-            emissions[start:end] = FORBIDDEN
-            emissions[start:end, OUTSIDE] = 0
+    forced, blocked = [], []
+    for offset, analysis in zip(offsets.tolist(), analyses or [], strict=False):
+        for match in analysis.matches:
+            if match.action == "block":
+                blocked.append((offset + match.start, offset + match.end))
+            elif match.action == "force" and match.chosen:
+                forced.append((offset + match.start, offset + match.end))
+            elif match.confidence == 1 and match.chosen and _has_cue_beside_cause(match):
+                # A tagger would read an unknown cue as a description, and take it into the cause.
+                blocked.append((offset + match.cue_start, offset + match.cue_end))
+                blocked.append((offset + match.tail_start, offset + match.tail_end))
+    for start, end in blocked:
+        emissions[start:end] = FORBIDDEN
+        emissions[start:end, OUTSIDE] = 0
     for start, end in forced:
         emissions[start:end] = FORBIDDEN
         emissions[start, BEGIN] = emissions[start + 1 : end, INSIDE] = 0

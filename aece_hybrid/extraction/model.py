@@ -12,7 +12,7 @@ from aece_hybrid.extraction import heads
 from aece_hybrid.extraction.assembly import assemble
 from aece_hybrid.extraction.batching import Batch, sorted_batches
 from aece_hybrid.extraction.constraints import begin_only_at_words, constrain
-from aece_hybrid.extraction.decoding import Floats, best_spans
+from aece_hybrid.extraction.decoding import Floats, Ints, best_spans
 from aece_hybrid.extraction.folder import (
     NETWORK,
     Files,
@@ -63,31 +63,33 @@ class Model:
     def predict(
         self, reviews: list[Words], analyses: list[Analysis] | None, min_score: float
     ) -> list[list[ScoredCause]]:
-        return self.predict_with_logits(reviews, analyses, min_score)[0]
-
-    def predict_with_logits(
-        self, reviews: list[Words], analyses: list[Analysis] | None, min_score: float
-    ) -> tuple[list[list[ScoredCause]], Floats]:
-        """Each review's causes, and the (tokens, tags) logits that a student can learn from."""
         if not any(words.forms for words in reviews):
-            return [[] for _ in reviews], np.zeros((0, heads.TAGS.stop))
+            return [[] for _ in reviews]
         reviews, analyses = self.featuriser.units(reviews, analyses)
         tokens = self.featuriser.encode(reviews, analyses)
-        outputs = self._run(tokens)
+        return self.decode(self._run(tokens), tokens.offsets, reviews, analyses, min_score)
 
+    def decode(
+        self,
+        outputs: Floats,
+        offsets: Ints,
+        reviews: list[Words],
+        analyses: list[Analysis] | None,
+        min_score: float,
+    ) -> list[list[ScoredCause]]:
+        """Each review's causes, from the network's output."""
         emissions = outputs[:, heads.TAGS].copy()
         if self.info.inputs.subword_tags:
             begin_only_at_words(emissions, reviews)
-        forced = constrain(emissions, reviews, analyses, tokens.offsets)
-        spans = best_spans(emissions, tokens.offsets, self.info.transitions)
+        forced = constrain(emissions, reviews, analyses, offsets)
+        spans = best_spans(emissions, offsets, self.info.transitions)
         calibration = self.info.calibration(with_rules=analyses is not None)
         odds = calibration.slope * log_odds(spans.probabilities) + calibration.shift
         scores = (1 / (1 + np.exp(-odds))).round(3)
         scores[spans.starts.searchsorted(forced)] = 1.0
         spans.probabilities = scores
         spans = spans.where(scores >= min_score)
-        causes = assemble(self.info, outputs, spans, tokens.offsets, reviews, analyses)
-        return causes, outputs[:, heads.TAGS]
+        return assemble(self.info, outputs, spans, offsets, reviews, analyses)
 
     def _run(self, tokens: Tokens) -> Floats:
         """The network's (tokens, columns) output, stitched from its windows."""

@@ -93,6 +93,10 @@ class EncoderTagger(nn.Module):
             self.output_features = FeatureEmbedding(self.output_width, spread=0.05)
 
     def forward(self, inputs: Inputs) -> Tensor:
+        return self.finish(self.encode(inputs), inputs)
+
+    def encode(self, inputs: Inputs) -> Tensor:
+        """The encoder's vector for each word: the mean of its pieces'."""
         ranges = inputs["piece_ranges"]
         places = torch.arange(inputs["pieces"].shape[1], device=ranges.device)
         # (batch, words, pieces). Padding repeats the last word, and must not count again.
@@ -103,7 +107,10 @@ class EncoderTagger(nn.Module):
             features = owns.transpose(1, 2) @ self.input_features(inputs["features"])
             vectors = vectors + self.widen_features(features)
         pieces = self.encoder(inputs_embeds=vectors, attention_mask=inputs["piece_mask"])[0]
-        states = self.dropout((owns @ pieces) / owns.sum(dim=2, keepdim=True).clamp(min=1))
+        return (owns @ pieces) / owns.sum(dim=2, keepdim=True).clamp(min=1)
+
+    def finish(self, words: Tensor, inputs: Inputs) -> Tensor:
+        states = self.dropout(words)
         if self.mix:
             states = self.mix(states)
         if self.output_features:

@@ -13,11 +13,12 @@ from aece_hybrid.errors import AeceError
 from aece_hybrid.extraction.folder import NETWORK, Files
 from aece_hybrid.extraction.info import TOKENIZER, VOCABULARY, InputSpec, SpecialPieces
 from aece_hybrid.extraction.inputs import Featuriser
-from aece_hybrid.extraction.model import read_model
+from aece_hybrid.extraction.model import BUNDLED_MODELS, read_model
 from aece_hybrid.models.fusion import CauseNetwork
 from aece_hybrid.models.taggers import BilstmTagger, EncoderTagger
 from aece_hybrid.training.onnx_export import restore_weights
 from aece_hybrid.training.recipe import Recipe
+from aece_hybrid.training.reduction import fit_reduction
 
 _CRF_WEIGHTS = {"start": "start_transitions", "between": "transitions", "end": "end_transitions"}
 _EMOTION_AXES = {
@@ -61,7 +62,9 @@ def new_learner(
     if settings or (bilstm and bilstm.piece_width):
         pretrained, special, files[TOKENIZER] = _pretrained_encoder(recipe, sentences)
     if bilstm and bilstm.piece_width:
-        piece_vectors = _reduced(pretrained.get_input_embeddings().weight, bilstm.piece_width)
+        table = pretrained.get_input_embeddings().weight.detach()
+        reduced = fit_reduction(table, bilstm.piece_width)(table)
+        piece_vectors = nn.functional.pad(reduced, (0, 0, 1, 0))
     if bilstm and bilstm.word_width:
         words, word_vectors = _word_vectors(recipe, sentences, vectors)
         files[VOCABULARY] = msgspec.json.encode(words)
@@ -139,7 +142,10 @@ def _pretrained_encoder(
         encoder, tokenizer = encoders.load_encoder(settings.name, settings.layers)
     else:
         assert recipe.bilstm is not None
-        encoder, tokenizer = encoders.load_encoder(recipe.bilstm.piece_encoder, n_layers=1)
+        name = recipe.bilstm.piece_encoder
+        if name in BUNDLED_MODELS or Path(name, NETWORK).exists():
+            return _own_encoder(name)
+        encoder, tokenizer = encoders.load_encoder(name, n_layers=1)
     if not (settings and settings.raw_spelling):
         forms = (form for sentence in sentences for form in sentence)
         tokenizer = encoders.fold_vocabulary(encoder, tokenizer, forms)
@@ -147,12 +153,12 @@ def _pretrained_encoder(
     return encoder, encoders.special_pieces(tokenizer), backend
 
 
-def _reduced(vectors: Tensor, width: int) -> Tensor:
-    """The main components, scaled to unit spread, under a row of zeros."""
-    centred = vectors.detach() - vectors.detach().mean(dim=0)
-    reduced = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -width:]
-    reduced = reduced / reduced.std(dim=0).sqrt()
-    return nn.functional.pad(reduced / reduced.std(), (0, 0, 1, 0))
+def _own_encoder(model: str) -> tuple[Any, SpecialPieces, bytes]:
+    learner = reopened_learner(model, Recipe(), [])
+    spec = learner.featuriser.spec
+    if not (spec.encoder and spec.special_pieces) or spec.raw_spelling:
+        raise AeceError(f'the model "{model}" has no encoder for normalised words')
+    return learner.encoder, spec.special_pieces, learner.featuriser.files[TOKENIZER]
 
 
 def _word_vectors(

@@ -1,71 +1,112 @@
-"""A teacher's labels and logits for unlabelled text."""
+"""What a teacher gives its student: a vector for every word, and labels where there are none.
 
+The vectors matter most. Tags and logits say three numbers about a word, which is too little to
+pass on what an encoder knows of the language.
+"""
+
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
+import torch
+from torch import Tensor
 
 from aece_hybrid.causes import Cause
 from aece_hybrid.errors import AeceError
-from aece_hybrid.extraction.decoding import N_TAGS
+from aece_hybrid.extraction.batching import sorted_batches
+from aece_hybrid.extraction.decoding import Floats
+from aece_hybrid.extraction.inputs import Tokens
 from aece_hybrid.extraction.model import Model
 from aece_hybrid.formats.atomic import atomic_path
-from aece_hybrid.rules import RuleSet
-from aece_hybrid.rules.match import Analysis
-from aece_hybrid.text import Words, split_words
-from aece_hybrid.training.building import Learner
+from aece_hybrid.training.building import Learner, reopened_learner
 from aece_hybrid.training.examples import Example, to_labels
+from aece_hybrid.training.loop import best_device, mixed_precision
+from aece_hybrid.training.losses import as_tensors
 from aece_hybrid.training.progress import Progress, Reporter
+from aece_hybrid.training.recipe import Recipe
+from aece_hybrid.training.reduction import fit_reduction
 
-_CHUNK = 1000
+_CHUNK = 2000
+_WIDTH = 128
 
-Labelling = tuple[list[list[Cause]], bytes]  # each text's causes; all tokens' float32 logits
+Lesson = tuple[list[Cause], bytes]  # a text's causes, and its words' float16 vectors
 
 
-def teacher_examples(
+def taught_examples(
     teacher: str,
-    texts: Sequence[str],
-    rule_set: RuleSet | None,
-    learner: Learner,
+    student: Learner,
+    labelled: list[Example],
+    unlabelled: list[Example],
     cache: Path,
     report: Reporter,
 ) -> list[Example]:
-    reviews = [words for words in map(split_words, texts) if words.forms]
-    if not reviews:
-        raise AeceError("a teacher needs text to label. Name a file of new text with --unlabelled.")
-    analyses = None if rule_set is None else list(map(rule_set.analyse, reviews))
+    """All the examples with the teacher's vectors, and the unlabelled ones with its labels."""
+    examples = labelled + unlabelled
     if not cache.exists():
         model = Model.load(teacher)
-        if model.info.inputs.subword_tags or learner.featuriser.spec.subword_tags:
+        if model.info.inputs.subword_tags or student.featuriser.spec.subword_tags:
             raise AeceError("a teacher and its student must both tag whole words")
-        if unknown := set(model.info.emotions) - set(learner.emotions):
+        if unknown := set(model.info.emotions) - set(student.emotions):
             raise AeceError(f"the corpus lacks the teacher's emotions {', '.join(sorted(unknown))}")
-        labelling = _label(model, reviews, analyses, report)
+        lessons = dict(_lessons(model, reopened_learner(teacher, Recipe(), []), examples, report))
         cache.parent.mkdir(parents=True, exist_ok=True)
         with atomic_path(cache) as scratch:
-            scratch.write_bytes(msgspec.msgpack.encode(labelling))
-    found, stored = msgspec.msgpack.decode(cache.read_bytes(), type=Labelling)
-    logits = np.frombuffer(stored, np.float32).reshape(-1, N_TAGS)
-    by_review = np.split(logits, np.cumsum([len(words) for words in reviews])[:-1])
+            scratch.write_bytes(msgspec.msgpack.encode(lessons))
+    lessons = msgspec.msgpack.decode(cache.read_bytes(), type=dict[int, Lesson])
     return [
-        Example(words, analyses[i] if analyses else None, to_labels(words, found[i]), by_review[i])
-        for i, words in enumerate(reviews)
+        replace(
+            example,
+            labels=example.labels if i < len(labelled) else to_labels(example.words, lessons[i][0]),
+            teacher_vectors=np.frombuffer(lessons[i][1], np.float16).reshape(
+                len(example.words), -1
+            ),
+        )
+        for i, example in enumerate(examples)
     ]
 
 
-def _label(
-    model: Model, reviews: list[Words], analyses: list[Analysis] | None, report: Reporter
-) -> Labelling:
-    found: list[list[Cause]] = []
-    logits = []
+def _lessons(
+    model: Model, teacher: Learner, examples: list[Example], report: Reporter
+) -> Iterator[tuple[int, Lesson]]:
+    teacher.network.to(best_device()).eval()
+    reduce: Callable[[Tensor], Tensor] | None = None
+    n_chunks = math.ceil(len(examples) / _CHUNK)
     started = time.monotonic()
-    for first in range(0, len(reviews), _CHUNK):
-        part = slice(first, first + _CHUNK)
-        causes, scores = model.predict_with_logits(reviews[part], analyses and analyses[part], 0.0)
-        found += map(list, causes)
-        logits.append(scores.astype(np.float32).tobytes())
-        left = (time.monotonic() - started) * (len(reviews) / len(found) - 1)
-        report(Progress("labelling", 1, len(found), len(reviews), left, 0.0))
-    return found, b"".join(logits)
+    for chunk in range(n_chunks):
+        # Every chunk is a fair sample, so the first can choose the components.
+        numbers = range(chunk, len(examples), n_chunks)
+        reviews = [examples[i].words for i in numbers]
+        analyses = [analysis for i in numbers if (analysis := examples[i].analysis)] or None
+        tokens = teacher.featuriser.encode(reviews, analyses)
+        outputs, vectors = _read(teacher, tokens)
+        reduce = reduce or fit_reduction(vectors, _WIDTH)
+        found = model.decode(outputs, tokens.offsets, reviews, analyses, min_score=0)
+        by_review = np.split(reduce(vectors).half().numpy(), tokens.offsets[1:-1])
+        for number, causes, rows in zip(numbers, found, by_review, strict=True):
+            yield number, (list(causes), rows.tobytes())
+        left = (time.monotonic() - started) * (n_chunks / (chunk + 1) - 1)
+        report(Progress("labelling", 1, chunk + 1, n_chunks, left, 0.0))
+
+
+@torch.no_grad()
+def _read(teacher: Learner, tokens: Tokens) -> tuple[Floats, Tensor]:
+    """Each token's output, and its vector from the teacher's encoder or else its BiLSTM."""
+    network, device = teacher.network, best_device()
+    places, outputs, vectors = [], [], []
+    # One block for all batches, so that the weights are cast once.
+    with mixed_precision(device, enabled=teacher.encoder is not None):
+        for batch in sorted_batches(tokens, teacher.featuriser.spec):
+            inputs = as_tensors(batch.inputs, device)
+            first, *others = network.taggers.values()
+            words = first.encode(inputs) if teacher.encoder else first(inputs)
+            states = [first.finish(words, inputs) if teacher.encoder else words]
+            states += [tagger(inputs) for tagger in others]
+            places.append(batch.tokens[batch.keep])
+            outputs.append(network.finish(states, inputs)[0].float().cpu()[batch.keep])
+            vectors.append(words.float().cpu()[batch.keep])
+    order = np.concatenate(places).argsort()
+    return torch.cat(outputs)[order].numpy(), torch.cat(vectors)[order]

@@ -35,7 +35,7 @@ class Example:
     words: Words
     analysis: Analysis | None
     labels: list[Label]
-    teacher_logits: Floats | None = None
+    teacher_vectors: Floats | None = None  # (words, width)
 
 
 def to_labels(words: Words, causes: list[Cause]) -> list[Label]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from aece_hybrid.extraction import heads
@@ -17,7 +17,7 @@ from aece_hybrid.training.examples import Example, Label
 from aece_hybrid.training.loop import mixed_precision
 
 _OWN_TAGS_WEIGHT = 0.3
-_TEMPERATURE = 2.0
+_IMITATION_WEIGHT = 16.0
 _BALANCING = 0.4  # 0 leaves the emotions' weights equal, and 1 evens out their counts
 _IGNORED = -100
 
@@ -32,6 +32,11 @@ class CauseLoss:
         counts = Counter(label.emotion for example in examples for label in example.labels)
         frequencies = torch.tensor([counts[emotion] + 1.0 for emotion in learner.emotions])
         self.emotion_weights = frequencies**-_BALANCING
+        self.module = nn.ModuleList([learner.network])  # all that learns
+        self.imitation = None
+        if (vectors := examples[0].teacher_vectors) is not None:
+            self.imitation = nn.Linear(learner.network.span_heads.in_features, vectors.shape[1])
+            self.module.append(self.imitation)
 
     def __call__(self, examples: list[Example]) -> Tensor:
         """The loss per token. Short reviews are run apart from long ones, to save on padding."""
@@ -75,7 +80,10 @@ class CauseLoss:
             target = torch.as_tensor(tags, device=device)
             for logits in own_logits:
                 loss = loss + _OWN_TAGS_WEIGHT * functional.cross_entropy(logits[keep], target)
-        loss = loss + _teacher_loss(outputs[:, heads.TAGS], examples, tokens.offsets)
+        if self.imitation:
+            guessed = self.imitation(torch.cat(states, dim=2)[keep])
+            wanted = torch.cat([torch.tensor(example.teacher_vectors) for example in examples])
+            loss = loss + _IMITATION_WEIGHT * functional.mse_loss(guessed, wanted.to(guessed))
         if labels:
             weight = self.learner.recipe.head_weight or 1.0
             loss = loss + weight * self._head_loss(outputs, labels, tokens.offsets)
@@ -121,18 +129,3 @@ class CauseLoss:
             + 0.2 * entropy(outputs[:, heads.CUE_LENGTH], cue_lengths)
             + 0.2 * entropy(outputs[starts, heads.SKIPPED_LETTERS], skips)
         )
-
-
-def _teacher_loss(emissions: Tensor, examples: list[Example], offsets: Ints) -> Tensor | float:
-    """Match the teacher's softened logits, which say how sure it was of each tag."""
-    taught = [(i, x.teacher_logits) for i, x in enumerate(examples) if x.teacher_logits is not None]
-    if not taught:
-        return 0.0
-    rows = np.concatenate([np.arange(offsets[i], offsets[i + 1]) for i, _ in taught])
-    wanted = torch.as_tensor(np.concatenate([logits for _, logits in taught])).to(emissions)
-    divergence = functional.kl_div(
-        (emissions[rows] / _TEMPERATURE).log_softmax(dim=1),
-        (wanted / _TEMPERATURE).softmax(dim=1),
-        reduction="sum",
-    )
-    return _TEMPERATURE**2 * divergence / len(emissions)

@@ -20,7 +20,7 @@ class Material:
     dev: Sequence[Review]
     rule_set: RuleSet | None = None
     unlabelled: Sequence[str] = ()
-    teacher: str | None = None  # a model that labels `unlabelled`
+    teacher: str | None = None  # a model to imitate, which also labels `unlabelled`
     init: str | None = None  # a model to start from
     vectors: Path | None = None
     file_names: dict[str, str] = field(default_factory=dict)  # for the record

@@ -45,7 +45,7 @@ class EncoderSettings(Settings, frozen=True, kw_only=True):
 class BilstmSettings(Settings, frozen=True, kw_only=True):
     n_grams: CountOrNone = 32768
     gram_width: Count = 48
-    piece_encoder: str = "FacebookAI/xlm-roberta-base"
+    piece_encoder: str = "FacebookAI/xlm-roberta-base"  # or a cause model that has an encoder
     piece_width: CountOrNone = 0  # that encoder's frozen sub-word vectors, reduced to this width
     word_width: CountOrNone = 0  # frozen word vectors; those from a file keep their own width
     input_width: CountOrNone = 128  # 0 feeds the vectors in as they are
@@ -73,7 +73,7 @@ class Recipe(Settings, frozen=True, kw_only=True):
     min_steps: CountOrNone = 0  # a small corpus gets more epochs, to reach this many updates
     hidden_words: Share = 0.0  # of all words, respelt as made-up ones
     head_weight: Rate = 0.5  # of the emotion and cue losses beside the CRF's
-    unlabelled_epochs: CountOrNone = 0  # the first so many also read the teacher's labels; 0: all
+    inner_width: CountOrNone = 0  # first cut the encoder's feed-forward layers to so many units
     pretraining: Schedule | None = None  # of the encoder, on the training and unlabelled text
     schedule: Schedule = Schedule()
 

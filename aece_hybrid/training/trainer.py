@@ -23,10 +23,11 @@ from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import split_words
 from aece_hybrid.training.building import Learner, new_learner, reopened_learner
 from aece_hybrid.training.calibration import calibrate_causes
-from aece_hybrid.training.distillation import teacher_examples
+from aece_hybrid.training.distillation import taught_examples
 from aece_hybrid.training.examples import Example, to_labels, with_noise
 from aece_hybrid.training.loop import (
     Job,
+    best_device,
     fit,
     mixed_precision,
     shuffled_batches,
@@ -36,10 +37,14 @@ from aece_hybrid.training.losses import CauseLoss, as_tensors
 from aece_hybrid.training.material import Material, digest, run_name
 from aece_hybrid.training.onnx_export import export_network
 from aece_hybrid.training.progress import Reporter, ignore_progress
+from aece_hybrid.training.pruning import narrow_encoder
+from aece_hybrid.training.quantising import blur_rounding
 from aece_hybrid.training.recipe import Recipe
 
 _MIN_BATCHES_PER_EPOCH = 30
 _MAX_EPOCHS = 40
+_EXPORT_SAMPLE = 12
+_PRUNING_SAMPLE = 1500
 
 
 def train_model(
@@ -52,7 +57,7 @@ def train_model(
     check_replaceable(folder)
     workspace = folder.resolve().with_name(f"{folder.resolve().name}.checkpoints")
     learner, info = fit_learner(recipe, material, workspace, report)
-    files = learner.featuriser.files | {NETWORK: _export(learner)}
+    files = learner.featuriser.files | {NETWORK: _export(learner, material)}
     finish(Model(info, files), material)
     write_folder(folder, info, files)
     shutil.rmtree(workspace)
@@ -79,18 +84,25 @@ def fit_learner(
         for i, (words, review) in enumerate(zip(units, material.train, strict=True))
         if words.forms
     ]
-    taught = []
-    if material.teacher:
-        cache = run / "teacher.msgpack"
-        taught = teacher_examples(
-            material.teacher, material.unseen_texts(), material.rule_set, learner, cache, report
+    if recipe.inner_width:
+        learner.network.to(best_device()).eval()
+        model = torch_model(learner, _describe(learner, material, gold))
+        sample = material.train[:: math.ceil(len(material.train) / _PRUNING_SAMPLE)]
+        narrow_encoder(
+            learner.encoder, recipe.inner_width, lambda: predict(model, rule_set, sample)
         )
-    budget = min(
-        recipe.batch_words, sum(len(x.words) for x in gold + taught) // _MIN_BATCHES_PER_EPOCH
-    )
+    examples = gold
+    if material.teacher:
+        unlabelled = [
+            Example(words, rule_set and rule_set.analyse(words), [])
+            for words in map(split_words, material.unseen_texts())
+            if words.forms
+        ]
+        cache = run / "teacher.msgpack"
+        examples = taught_examples(material.teacher, learner, gold, unlabelled, cache, report)
+    budget = min(recipe.batch_words, sum(len(x.words) for x in examples) // _MIN_BATCHES_PER_EPOCH)
 
-    def batches(epoch: int, rng: random.Random) -> list[list[Example]]:
-        examples = gold if 0 < recipe.unlabelled_epochs <= epoch else gold + taught
+    def batches(_: int, rng: random.Random) -> list[list[Example]]:
         if recipe.batch_size:
             return shuffled_batches(examples, recipe.batch_size, rng)
         return similar_length_batches(examples, lambda x: len(x.words), budget, rng)
@@ -100,10 +112,11 @@ def fit_learner(
         scores = score(material.dev, predict(model, rule_set, material.dev))
         return (scores.span.f1 + scores.span_with_emotion.f1) / 2
 
-    loss = CauseLoss(learner, gold)
+    torch.manual_seed(recipe.schedule.seed)
+    loss = CauseLoss(learner, examples[: len(gold)])
     job = Job(
         "training",
-        learner.network,
+        loss.module,
         batches,
         lambda batch, rng: loss([with_noise(example, recipe, rng) for example in batch]),
         validate,
@@ -157,7 +170,9 @@ def _make_learner(
 ) -> Learner:
     torch.manual_seed(recipe.schedule.seed)
     if material.init:
-        return reopened_learner(material.init, recipe, emotions)
+        learner = reopened_learner(material.init, recipe, emotions)
+        blur_rounding(learner.network)
+        return learner
     texts = [review.text for review in material.train] + material.unseen_texts()
     loadable = recipe
     if recipe.pretraining and recipe.encoder:
@@ -221,9 +236,10 @@ def _describe(learner: Learner, material: Material, gold: list[Example]) -> Mode
     )
 
 
-def _export(learner: Learner) -> bytes:
+def _export(learner: Learner, material: Material) -> bytes:
     featuriser = learner.featuriser
-    reviews, _ = featuriser.units([split_words("a b c d e f g h i"), split_words("a b")], None)
+    texts = [review.text[:200] for review in material.train[:_EXPORT_SAMPLE]]
+    reviews, _ = featuriser.units(list(map(split_words, [*texts, "a b c d e f g h", "a"])), None)
     tokens = featuriser.encode(reviews, None)
     batch = make_batch(tokens, cut_windows(tokens), featuriser.spec)
     return export_network(learner.network, as_tensors(batch.inputs, torch.device("cpu")))

@@ -109,6 +109,15 @@ def test_a_student_learns_what_only_its_teacher_knows(corpus, tmp_path):
     assert found(tmp_path / "student") == [("موقع المطعم", "anger", "سيء")]
 
 
+def test_the_bundled_encoder_teaches_a_student(corpus, tmp_path):
+    rare = ["disgust", "fear", "sadness", "surprise"]
+    train = [*corpus[:20], *(Review("شيء", [Cause(0, 3, "شيء", emotion)]) for emotion in rare)]
+    material = Material(train, corpus, RuleSet.load(), ["الشاشة ممتازة"], teacher="accurate")
+    recipe = load_recipe("distilled", Recipe, min_steps=0, schedule={"epochs": 3})
+    train_model(recipe, material, tmp_path / "student")
+    assert [text for text, _, _ in found(tmp_path / "student", "الشاشة ممتازة")] == ["الشاشة"]
+
+
 @pytest.mark.parametrize("name", recipe_names())
 def test_bundled_recipes_survive_being_stored(name):
     recipe = load_recipe(name, Recipe)
