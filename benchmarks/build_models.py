@@ -47,17 +47,20 @@ def main() -> None:
     labelled = Material(train, dev, RuleSet.load(), file_names=files)
     everything = replace(labelled, unlabelled=unlabelled)
     encoder, progress = args.work / "xlm-roberta-base-reviews", ProgressPrinter()
+    wide = args.work / "accurate-wide"
 
-    if not encoder.exists():
-        texts = [review.text for review in train] + everything.unseen_texts()
-        adapt_encoder(ENCODER, texts, Schedule(epochs=1, encoder_rate=1e-4), encoder, progress)
-    if "accurate" in args.models:
+    if not wide.exists():
+        if not encoder.exists():
+            texts = [review.text for review in train] + everything.unseen_texts()
+            adapt_encoder(ENCODER, texts, Schedule(epochs=1, encoder_rate=1e-4), encoder, progress)
         recipe = load_recipe("accurate", Recipe, encoder={"name": str(encoder)})
-        train_model(recipe, labelled, args.output / "accurate", progress)
+        train_model(recipe, labelled, wide, progress)
+    if "accurate" in args.models:
+        material = replace(labelled, init=str(wide))
+        train_model(load_recipe("narrow", Recipe), material, args.output / "accurate", progress)
     if "fast" in args.models:
-        recipe = load_recipe("fast", Recipe, bilstm={"piece_encoder": str(encoder)})
-        material = replace(everything, teacher=str(args.output / "accurate"))
-        train_model(recipe, material, args.output / "fast", progress)
+        recipe = load_recipe("distilled", Recipe, bilstm={"piece_encoder": str(wide)})
+        train_model(recipe, replace(everything, teacher=str(wide)), args.output / "fast", progress)
 
 
 if __name__ == "__main__":

@@ -85,6 +85,18 @@ def test_a_new_rule_steers_the_model(hybrid, position, text):
     assert steered.extract(text).causes[0].rules == ["mine"]
 
 
+@pytest.mark.parametrize("thing", ["سعر التذكرة", "المسبح", "جودة الصوت", "المدير"])
+@pytest.mark.parametrize("cue", ["خنفشاري جدا", "مشنكاح", "زرقبوط"])
+def test_a_trusted_cue_stays_out_of_its_cause(hybrid, thing, cue):
+    steered = with_rule(hybrid, position="follow", emotion="fear", cues=f"[{cue}]")
+    assert found(steered, f"كان {thing} {cue}") == [(thing, "fear", cue)]
+
+
+def test_a_new_cue_in_two_parts_steers_the_model(hybrid):
+    steered = with_rule(hybrid, position="between", emotion="fear", cues="[زرنفوش ... طخبل]")
+    assert found(steered, "زرنفوش هذا الفيلم طخبل") == [("هذا الفيلم", "fear", "زرنفوش")]
+
+
 def test_force_overrules_the_model(hybrid):
     forcing = with_rule(hybrid, position="follow", emotion="fear", cues="[أمس]", action="force")
     [cause] = forcing.extract("زرنا المدينة أمس").causes
