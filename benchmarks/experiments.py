@@ -22,6 +22,9 @@ EXPERIMENTS = {
         " --unlabelled {data}/unlabelled/reviews.jsonl"
     ),
     "aier": "train {data}/aier/train.jsonl --dev {data}/aier/dev.jsonl --recipe best",
+    "aier-from-accurate": (
+        "train {data}/aier/train.jsonl --dev {data}/aier/dev.jsonl --recipe best --init accurate"
+    ),
     "ghazi": (
         "train {data}/ghazi/train.jsonl --dev {data}/ghazi/dev.jsonl --recipe best"
         " --encoder FacebookAI/roberta-base"

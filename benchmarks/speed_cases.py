@@ -12,6 +12,7 @@ from pathlib import Path
 
 PEERS = "Peers, once loaded"
 BERT, SPACY = "BERT-CRF", "spaCy"
+SHORT = ", short reviews"
 REVIEW = "الموقع ممتاز لكن المكيف لا يعمل"
 
 _HERE = Path(__file__).parent
@@ -60,6 +61,16 @@ class Inputs:
 
         return self._made(f"{count}.jsonl", write)
 
+    def short_reviews(self, count: int) -> Path:
+        """Training reviews, on which a peer wastes less time on padding."""
+
+        def write(path: Path) -> None:
+            lines = (self.data / "reviews" / "train.jsonl").read_bytes().splitlines()
+            texts = [json.loads(line)["text"] for line in random.Random(0).sample(lines, count)]
+            path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+
+        return self._made(f"short-{count}.jsonl", write)
+
     def long_text(self, length: int) -> Path:
         lines = self._lines[: length // 100 + 10]
         text = "\n".join(json.loads(line)["text"] for line in lines)[:length]
@@ -97,15 +108,19 @@ def _peer_of(engine: str) -> str:
 
 
 def _peers(inputs: Inputs) -> Iterator[Case]:
-    for name, size in ((BERT, 256), (SPACY, 100_000)):
+    for name, kind, reviews, size in (
+        (BERT, "", inputs.reviews, 256),
+        (BERT, SHORT, inputs.short_reviews, 512),
+        (SPACY, "", inputs.reviews, 100_000),
+    ):
         count = inputs.scaled(size)
         command = (
             _HERE / "speed_peers.py",
             name,
-            partial(inputs.reviews, count),
+            partial(reviews, count),
             inputs.scratch / "out.jsonl",
         )
-        yield Case(PEERS, name, _count(count), command, count, self_timed=True)
+        yield Case(PEERS, name + kind, _count(count), command, count, self_timed=True)
 
 
 def _command_line(inputs: Inputs, *, million: bool) -> Iterator[Case]:
@@ -121,6 +136,10 @@ def _command_line(inputs: Inputs, *, million: bool) -> Iterator[Case]:
         for count in map(inputs.scaled, counts):
             command = _extract(engine, partial(inputs.reviews, count), "-o", output)
             yield Case(section, engine, _count(count), command, count, _peer_of(engine))
+    for engine in ("fast", "accurate"):
+        count = inputs.scaled(8_000)
+        command = _extract(engine, partial(inputs.short_reviews, count), "-o", output)
+        yield Case(section, engine + SHORT, _count(count), command, count, BERT + SHORT)
     for engine, shorter in (("rules", 100_000), ("fast", 100_000), ("accurate", 20_000)):
         for length in map(inputs.scaled, (shorter, 10 * shorter)):
             command = _extract(engine, partial(inputs.long_text, length), "-o", output)
