@@ -94,7 +94,7 @@ def fit_learner(
     examples = gold
     if material.teacher:
         unlabelled = [
-            Example(words, rule_set and rule_set.analyse(words), [])
+            Example(words, rule_set.analyse(words) if rule_set else None, [])
             for words in map(split_words, material.unseen_texts())
             if words.forms
         ]
