@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from aece_hybrid import Extractor
+
+# On a busy machine, torch's threads spin for each other and run many times slower.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -86,10 +86,11 @@ def test_a_new_rule_steers_the_model(hybrid, position, text):
 
 
 @pytest.mark.parametrize("thing", ["سعر التذكرة", "المسبح", "جودة الصوت", "المدير"])
-@pytest.mark.parametrize("cue", ["خنفشاري جدا", "مشنكاح", "زرقبوط"])
+@pytest.mark.parametrize("cue", ["خنفشاري", "مشنكاح", "زرقبوط"])
 def test_a_trusted_cue_stays_out_of_its_cause(hybrid, thing, cue):
     steered = with_rule(hybrid, position="follow", emotion="fear", cues=f"[{cue}]")
     assert found(steered, f"كان {thing} {cue}") == [(thing, "fear", cue)]
+    assert found(steered, f"{thing} {cue} جدا") == [(thing, "fear", cue)]
 
 
 def test_a_new_cue_in_two_parts_steers_the_model(hybrid):
