@@ -38,6 +38,29 @@ def log_odds(probabilities: Floats) -> Floats:
     return np.log(bounded / (1 - bounded))
 
 
+def decode_causes(
+    info: ModelInfo,
+    outputs: Floats,
+    offsets: Ints,
+    reviews: list[Words],
+    analyses: list[Analysis] | None,
+    min_score: float,
+) -> list[list[ScoredCause]]:
+    """Each review's causes, from the network's output."""
+    emissions = outputs[:, heads.TAGS].copy()
+    if info.inputs.subword_tags:
+        begin_only_at_words(emissions, reviews)
+    forced = constrain(emissions, reviews, analyses, offsets)
+    spans = best_spans(emissions, offsets, info.transitions)
+    calibration = info.calibration(with_rules=analyses is not None)
+    odds = calibration.slope * log_odds(spans.probabilities) + calibration.shift
+    scores = (1 / (1 + np.exp(-odds))).round(3)
+    scores[spans.starts.searchsorted(forced)] = 1.0
+    spans.probabilities = scores
+    spans = spans.where(scores >= min_score)
+    return assemble(info, outputs, spans, offsets, reviews, analyses)
+
+
 class Model:
     def __init__(
         self,
@@ -67,29 +90,8 @@ class Model:
             return [[] for _ in reviews]
         reviews, analyses = self.featuriser.units(reviews, analyses)
         tokens = self.featuriser.encode(reviews, analyses)
-        return self.decode(self._run(tokens), tokens.offsets, reviews, analyses, min_score)
-
-    def decode(
-        self,
-        outputs: Floats,
-        offsets: Ints,
-        reviews: list[Words],
-        analyses: list[Analysis] | None,
-        min_score: float,
-    ) -> list[list[ScoredCause]]:
-        """Each review's causes, from the network's output."""
-        emissions = outputs[:, heads.TAGS].copy()
-        if self.info.inputs.subword_tags:
-            begin_only_at_words(emissions, reviews)
-        forced = constrain(emissions, reviews, analyses, offsets)
-        spans = best_spans(emissions, offsets, self.info.transitions)
-        calibration = self.info.calibration(with_rules=analyses is not None)
-        odds = calibration.slope * log_odds(spans.probabilities) + calibration.shift
-        scores = (1 / (1 + np.exp(-odds))).round(3)
-        scores[spans.starts.searchsorted(forced)] = 1.0
-        spans.probabilities = scores
-        spans = spans.where(scores >= min_score)
-        return assemble(self.info, outputs, spans, offsets, reviews, analyses)
+        outputs = self._run(tokens)
+        return decode_causes(self.info, outputs, tokens.offsets, reviews, analyses, min_score)
 
     def _run(self, tokens: Tokens) -> Floats:
         """The network's (tokens, columns) output, stitched from its windows."""

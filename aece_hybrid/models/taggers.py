@@ -1,4 +1,4 @@
-"""The two taggers. Each turns a batch of inputs into (batch, words, output_width) states."""
+"""The two taggers."""
 
 from typing import Any
 
@@ -12,7 +12,23 @@ from aece_hybrid.training.recipe import BilstmSettings, EncoderSettings
 Inputs = dict[str, Tensor]
 
 
-class BilstmTagger(nn.Module):
+class Tagger(nn.Module):
+    """Turns a batch of inputs into (batch, words, output_width) states."""
+
+    output_width: int
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        return self.finish(self.encode(inputs), inputs)
+
+    def encode(self, inputs: Inputs) -> Tensor:
+        """A vector for each word in its context, which is what a student imitates."""
+        raise NotImplementedError
+
+    def finish(self, words: Tensor, inputs: Inputs) -> Tensor:
+        return words
+
+
+class BilstmTagger(Tagger):
     def __init__(
         self,
         settings: BilstmSettings,
@@ -45,7 +61,7 @@ class BilstmTagger(nn.Module):
             self.attention = LocalAttention(self.output_width, settings.attention_width)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, inputs: Inputs) -> Tensor:
+    def encode(self, inputs: Inputs) -> Tensor:
         states = self.mix(self.dropout(self._word_vectors(inputs)))
         for depth, layer in enumerate(self.layers):
             update = self.dropout(layer(states, inputs["lengths"]))
@@ -73,7 +89,7 @@ class BilstmTagger(nn.Module):
         return torch.cat(parts, dim=2)
 
 
-class EncoderTagger(nn.Module):
+class EncoderTagger(Tagger):
     def __init__(self, settings: EncoderSettings, encoder: Any, reads_rules: bool) -> None:
         super().__init__()
         self.encoder = encoder
@@ -91,9 +107,6 @@ class EncoderTagger(nn.Module):
             self.input_features = FeatureEmbedding(32, spread=0.0)
             self.widen_features = nn.Linear(32, embeddings.embedding_dim, bias=False)
             self.output_features = FeatureEmbedding(self.output_width, spread=0.05)
-
-    def forward(self, inputs: Inputs) -> Tensor:
-        return self.finish(self.encode(inputs), inputs)
 
     def encode(self, inputs: Inputs) -> Tensor:
         """The encoder's vector for each word: the mean of its pieces'."""

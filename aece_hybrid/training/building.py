@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.extraction.folder import NETWORK, Files
-from aece_hybrid.extraction.info import TOKENIZER, VOCABULARY, InputSpec, SpecialPieces
+from aece_hybrid.extraction.info import TOKENIZER, VOCABULARY, InputSpec, ModelInfo, SpecialPieces
 from aece_hybrid.extraction.inputs import Featuriser
 from aece_hybrid.extraction.model import BUNDLED_MODELS, read_model
 from aece_hybrid.models.fusion import CauseNetwork
@@ -81,9 +81,8 @@ def new_learner(
     return Learner(recipe, network, Featuriser(spec, files), emotions)
 
 
-def reopened_learner(model: str, recipe: Recipe, emotions: list[str]) -> Learner:
+def reopened_learner(info: ModelInfo, files: Files, recipe: Recipe, emotions: list[str]) -> Learner:
     """The model's own layers and weights, to be trained as `recipe` says."""
-    info, files = read_model(model)
     own = msgspec.convert(info.recipe, Recipe)
     rules = own.rules and msgspec.structs.replace(
         recipe.rules or own.rules, features=own.rules.features, logits=own.rules.logits
@@ -154,7 +153,7 @@ def _pretrained_encoder(
 
 
 def _own_encoder(model: str) -> tuple[Any, SpecialPieces, bytes]:
-    learner = reopened_learner(model, Recipe(), [])
+    learner = reopened_learner(*read_model(model), Recipe(), [])
     spec = learner.featuriser.spec
     if not (spec.encoder and spec.special_pieces) or spec.raw_spelling:
         raise AeceError(f'the model "{model}" has no encoder for normalised words')

@@ -19,8 +19,9 @@ from aece_hybrid.causes import Cause
 from aece_hybrid.errors import AeceError
 from aece_hybrid.extraction.batching import sorted_batches
 from aece_hybrid.extraction.decoding import Floats
+from aece_hybrid.extraction.info import ModelInfo
 from aece_hybrid.extraction.inputs import Tokens
-from aece_hybrid.extraction.model import Model
+from aece_hybrid.extraction.model import decode_causes, read_model
 from aece_hybrid.formats.atomic import atomic_path
 from aece_hybrid.training.building import Learner, reopened_learner
 from aece_hybrid.training.examples import Example, to_labels
@@ -47,12 +48,14 @@ def taught_examples(
     """All the examples with the teacher's vectors, and the unlabelled ones with its labels."""
     examples = labelled + unlabelled
     if not cache.exists():
-        model = Model.load(teacher)
-        if model.info.inputs.subword_tags or student.featuriser.spec.subword_tags:
+        info, files = read_model(teacher)
+        if info.inputs.subword_tags or student.featuriser.spec.subword_tags:
             raise AeceError("a teacher and its student must both tag whole words")
-        if unknown := set(model.info.emotions) - set(student.emotions):
+        if unknown := set(info.emotions) - set(student.emotions):
             raise AeceError(f"the corpus lacks the teacher's emotions {', '.join(sorted(unknown))}")
-        lessons = dict(_lessons(model, reopened_learner(teacher, Recipe(), []), examples, report))
+        lessons = dict(
+            _lessons(info, reopened_learner(info, files, Recipe(), []), examples, report)
+        )
         cache.parent.mkdir(parents=True, exist_ok=True)
         with atomic_path(cache) as scratch:
             scratch.write_bytes(msgspec.msgpack.encode(lessons))
@@ -70,7 +73,7 @@ def taught_examples(
 
 
 def _lessons(
-    model: Model, teacher: Learner, examples: list[Example], report: Reporter
+    info: ModelInfo, teacher: Learner, examples: list[Example], report: Reporter
 ) -> Iterator[tuple[int, Lesson]]:
     teacher.network.to(best_device()).eval()
     reduce: Callable[[Tensor], Tensor] | None = None
@@ -84,7 +87,7 @@ def _lessons(
         tokens = teacher.featuriser.encode(reviews, analyses)
         outputs, vectors = _read(teacher, tokens)
         reduce = reduce or fit_reduction(vectors, _WIDTH)
-        found = model.decode(outputs, tokens.offsets, reviews, analyses, min_score=0)
+        found = decode_causes(info, outputs, tokens.offsets, reviews, analyses, min_score=0)
         by_review = np.split(reduce(vectors).half().numpy(), tokens.offsets[1:-1])
         for number, causes, rows in zip(numbers, found, by_review, strict=True):
             yield number, (list(causes), rows.tobytes())
@@ -102,9 +105,8 @@ def _read(teacher: Learner, tokens: Tokens) -> tuple[Floats, Tensor]:
         for batch in sorted_batches(tokens, teacher.featuriser.spec):
             inputs = as_tensors(batch.inputs, device)
             first, *others = network.taggers.values()
-            words = first.encode(inputs) if teacher.encoder else first(inputs)
-            states = [first.finish(words, inputs) if teacher.encoder else words]
-            states += [tagger(inputs) for tagger in others]
+            words = first.encode(inputs)
+            states = [first.finish(words, inputs), *(tagger(inputs) for tagger in others)]
             places.append(batch.tokens[batch.keep])
             outputs.append(network.finish(states, inputs)[0].float().cpu()[batch.keep])
             vectors.append(words.float().cpu()[batch.keep])

@@ -18,7 +18,7 @@ from aece_hybrid.extraction.decoding import Floats, Ints
 from aece_hybrid.extraction.extractor import Extractor
 from aece_hybrid.extraction.folder import NETWORK, check_replaceable, write_folder
 from aece_hybrid.extraction.info import KIND, Calibration, ModelInfo, Transitions
-from aece_hybrid.extraction.model import Model
+from aece_hybrid.extraction.model import Model, read_model
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import split_words
 from aece_hybrid.training.building import Learner, new_learner, reopened_learner
@@ -170,7 +170,7 @@ def _make_learner(
 ) -> Learner:
     torch.manual_seed(recipe.schedule.seed)
     if material.init:
-        learner = reopened_learner(material.init, recipe, emotions)
+        learner = reopened_learner(*read_model(material.init), recipe, emotions)
         blur_rounding(learner.network)
         return learner
     texts = [review.text for review in material.train] + material.unseen_texts()

@@ -32,6 +32,7 @@ from aece_hybrid.training.onnx_export import export_network
 from aece_hybrid.training.progress import Reporter
 
 _MAX_CHARACTERS = 96
+_EXPORT_SAMPLE = 12
 
 
 class Example(NamedTuple):
@@ -116,7 +117,8 @@ def train_neural(
     start = [float(parameter.detach().sum()) for parameter in network.parameters()]
     checkpoint = workspace / f"{digest([recipe, examples, material.dev, units, start])}.safetensors"
     fit(Job("training", network, batches, loss, validate), recipe.schedule, checkpoint, report)
-    traced = pad([[UNKNOWN] * 60, [UNKNOWN] * 3], characters=characters)
+    sample = [ids[:60] for ids, _ in items[:_EXPORT_SAMPLE]]
+    traced = pad([*sample, [UNKNOWN] * 60, [UNKNOWN] * 3], characters=characters)
     files[NETWORK] = export_network(network, {k: torch.as_tensor(v) for k, v in traced.items()})
     info.calibration = _platt(dev_log_odds(NeuralModel(info, files)), gold)
     return info, files
