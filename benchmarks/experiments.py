@@ -10,6 +10,8 @@ from pathlib import Path
 
 from aece_hybrid.cli import main as aece
 
+AIER = "train {data}/aier/train.jsonl --dev {data}/aier/dev.jsonl"
+GHAZI = "train {data}/ghazi/train.jsonl --dev {data}/ghazi/dev.jsonl"
 EXPERIMENTS = {
     "ablation": (
         "ablate {data}/reviews/train.jsonl --test {data}/reviews/dev.jsonl"
@@ -21,14 +23,11 @@ EXPERIMENTS = {
         " --encoder google-bert/bert-base-multilingual-cased"
         " --unlabelled {data}/unlabelled/reviews.jsonl"
     ),
-    "aier": "train {data}/aier/train.jsonl --dev {data}/aier/dev.jsonl --recipe best",
-    "aier-from-accurate": (
-        "train {data}/aier/train.jsonl --dev {data}/aier/dev.jsonl --recipe best --init accurate"
-    ),
-    "ghazi": (
-        "train {data}/ghazi/train.jsonl --dev {data}/ghazi/dev.jsonl --recipe best"
-        " --encoder FacebookAI/roberta-base"
-    ),
+    "aier": f"{AIER} --recipe best",
+    "aier-base": f"{AIER} --recipe fusion",
+    "aier-from-accurate": f"{AIER} --recipe fusion --init accurate",
+    "ghazi": f"{GHAZI} --recipe best",
+    "ghazi-base": f"{GHAZI} --recipe fusion --encoder FacebookAI/roberta-base",
 }
 
 

@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--recipe",
         metavar="NAME|FILE",
-        help=f"{', '.join(recipe_names())} or a YAML file (default: best; with --init, fine-tune)",
+        help=f"{', '.join(recipe_names())} or YAML (default: fusion; with --init, fine-tune)",
     )
     add("--init", metavar="accurate|fast|DIR", help="go on from this model's weights")
     add("--teacher", metavar="accurate|fast|DIR", help="imitate it, on --unlabelled too")
@@ -47,7 +47,7 @@ def read_unlabelled(args: argparse.Namespace) -> list[str]:
 
 
 def _recipe(args: argparse.Namespace) -> Recipe:
-    name = args.recipe or ("fine-tune" if args.init else "best")
+    name = args.recipe or ("fine-tune" if args.init else "fusion")
     recipe = load_recipe(name, Recipe)
     schedule = {
         key: value for key in ("epochs", "seed") if (value := getattr(args, key)) is not None

@@ -37,9 +37,9 @@ SYSTEMS = {
     "paper-cues": System("The paper's cues", None, {}, "paper"),
     "rules": System("All rules", None, {}, baseline="paper-cues"),
     **_with_rules("bilstm", "BiLSTM-CRF", "fast", {}),
-    **_with_rules("bert", "BERT-CRF", "best", {"bilstm": None}),
-    "neural": System("BERT + BiLSTM, no rules", "best", {"rules": None}, baseline="bert"),
-    "fusion": System("Full fusion", "best", {}, baseline="neural"),
+    **_with_rules("bert", "BERT-CRF", "fusion", {"bilstm": None}),
+    "neural": System("BERT + BiLSTM, no rules", "fusion", {"rules": None}, baseline="bert"),
+    "fusion": System("Full fusion", "fusion", {}, baseline="neural"),
     "paper-bilstm": System("The paper's BiLSTM-CRF", "paper-bilstm", {}),
     "paper-bert": System("The paper's BERT-CRF", "paper-bert", {}, baseline="paper-bilstm"),
 }

@@ -1,6 +1,7 @@
 """From decoded spans to causes with their emotion, cue and rules."""
 
 from bisect import bisect_left, bisect_right
+from itertools import islice
 
 import numpy as np
 import regex
@@ -10,9 +11,28 @@ from aece_hybrid.extraction import heads
 from aece_hybrid.extraction.decoding import Floats, Ints, Spans
 from aece_hybrid.extraction.info import ModelInfo
 from aece_hybrid.rules.match import Analysis, Match
-from aece_hybrid.text import LINE_BREAK, Words
+from aece_hybrid.text import LINE_BREAK, Words, normalise
 
 LETTER = regex.compile(r"\w[\p{M}\p{Cf}ـ]*")
+
+
+def prefixes(words: Words, token: int) -> list[tuple[str, int]]:
+    """A word's first letter, then its first two, each with the offset of the rest."""
+    start = words.starts[token]
+    letters = LETTER.finditer(words.text, start, words.ends[token])
+    rests = [letter.start() for letter in islice(letters, 1, heads.MAX_SKIPPED_LETTERS + 1)]
+    return [(normalise(words.text[start:rest]), rest) for rest in rests]
+
+
+def _read_start(output: Floats, words: Words, token: int, info: ModelInfo) -> int:
+    """Where in its first word a cause starts."""
+    whole, *skipping = output[heads.SKIPPED_LETTERS].tolist()
+    options = [
+        (logit, rest)
+        for logit, (prefix, rest) in zip(skipping, prefixes(words, token), strict=False)
+        if prefix in info.left_out_prefixes
+    ]
+    return max([(whole, words.starts[token]), *options])[1]
 
 
 def _read_cues(outputs: Floats, spans: Spans, offsets: Ints) -> tuple[Ints, Ints]:
@@ -57,12 +77,11 @@ def assemble(
     cues, cue_lengths = _read_cues(outputs, spans, offsets)
     cue_lengths *= info.has_cues
     emotions = _read_emotions(outputs, spans, cues, cue_lengths).tolist()
-    skips = outputs[spans.starts, heads.SKIPPED_LETTERS].argmax(axis=1) * info.starts_inside_words
     bounds = spans.starts.searchsorted(offsets)
     shifts = np.repeat(offsets[:-1], np.diff(bounds))
     starts, ends = (spans.starts - shifts).tolist(), (spans.ends - shifts).tolist()
     cue_starts, cue_ends = (cues - shifts).tolist(), (cues + cue_lengths - shifts).tolist()
-    scores, skipped, firsts = spans.probabilities.tolist(), skips.tolist(), bounds.tolist()
+    scores, firsts = spans.probabilities.tolist(), bounds.tolist()
 
     found: list[list[ScoredCause]] = []
     for number, words in enumerate(reviews):
@@ -84,11 +103,8 @@ def assemble(
             while cue_end > cue_start and words.forms[cue_end - 1] == LINE_BREAK:
                 cue_end -= 1
             start, end = words.starts[starts[i]], words.ends[ends[i] - 1]
-            if skipped[i]:
-                letters = [
-                    m.start() for m in LETTER.finditer(words.text, start, words.ends[starts[i]])
-                ]
-                start = letters[skipped[i]] if skipped[i] < len(letters) else start
+            if info.left_out_prefixes:
+                start = _read_start(outputs[spans.starts[i]], words, starts[i], info)
             cue = words.span(cue_start, cue_end) if cue_start < cue_end else None
             rules = list(dict.fromkeys([match.rule for match in behind]))
             causes.append(

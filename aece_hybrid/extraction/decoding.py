@@ -13,6 +13,8 @@ from aece_hybrid.extraction.info import Transitions
 OUTSIDE, BEGIN, INSIDE = range(3)
 N_TAGS = 3
 FORBIDDEN = -1e4  # -inf would give NaN
+_IMPOSSIBLE = 10 * FORBIDDEN
+_OTHER_COUNT = -4.0  # where one cause is expected: the score of none, and of each further one
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
@@ -54,32 +56,52 @@ class _Packing:
             )
         return scores.T[self.places]
 
-    def trace(self, best: Floats, between: Floats) -> Ints:
-        packed = best[self.tokens]
+    def best_path(self, emissions: Floats, between: Floats) -> Ints:
+        packed = self.sweep(emissions, between, np.maximum)[self.tokens]
         tags = packed.argmax(axis=1)  # right for each text's last token
         tag_before = (packed[:, None, :] + between.T).argmax(axis=2).ravel()
-        rows = np.arange(len(tags)) * N_TAGS
+        rows = np.arange(len(tags)) * len(between)
         for before, here, width in reversed(self.steps):
             earlier = slice(before, before + width)
             tags[earlier] = tag_before[rows[earlier] + tags[here : here + width]]
         return tags[self.places]
 
 
-def best_spans(emissions: Floats, offsets: Ints, transitions: Transitions) -> Spans:
-    """Decode (tokens, tags) scores. A span never starts with I, whatever the scores say."""
+def _favour_one_span(scores: Floats, between: Floats, packing: _Packing, lasts: Ints) -> Ints:
+    """The best tags when a fourth state, O before any span, keeps count."""
+    tag_of = np.array([OUTSIDE, BEGIN, INSIDE, OUTSIDE])
+    before = len(tag_of) - 1
+    scores, between = scores[:, tag_of], between[np.ix_(tag_of, tag_of)]
+    between[:before, BEGIN] += _OTHER_COUNT
+    scores[lasts, before] += _OTHER_COUNT
+    between[:before, before] = between[before, OUTSIDE] = _IMPOSSIBLE
+    scores[np.append(0, lasts[:-1] + 1), OUTSIDE] = _IMPOSSIBLE
+    return tag_of[packing.best_path(scores, between)]
+
+
+def best_spans(
+    emissions: Floats, offsets: Ints, transitions: Transitions, one_span_up_to: int = 0
+) -> Spans:
+    """Decode (tokens, tags) scores. A span never starts with I, whatever the scores say.
+
+    A text of at most `one_span_up_to` tokens gets one span, unless the scores insist otherwise.
+    """
     lengths = np.diff(offsets)
     lengths = lengths[lengths > 0]
     lasts = np.cumsum(lengths) - 1
     firsts = lasts + 1 - lengths
     between = np.array(transitions.between)
-    between[OUTSIDE, INSIDE] = 10 * FORBIDDEN
+    between[OUTSIDE, INSIDE] = _IMPOSSIBLE
     scores = emissions.astype(np.float64)
     scores[firsts] += transitions.start
-    scores[firsts, INSIDE] = 10 * FORBIDDEN
+    scores[firsts, INSIDE] = _IMPOSSIBLE
     scores[lasts] += transitions.end
 
     packing = _Packing(lengths)
-    tags = packing.trace(packing.sweep(scores, between, np.maximum), between)
+    tags = packing.best_path(scores, between)
+    if one_span_up_to:
+        is_short = np.repeat(lengths <= one_span_up_to, lengths)
+        tags[is_short] = _favour_one_span(scores, between, packing, lasts)[is_short]
     starts = np.flatnonzero(tags == BEGIN)
     ends = np.flatnonzero((tags != OUTSIDE) & np.append(tags[1:] != INSIDE, True)) + 1
 

@@ -51,7 +51,8 @@ class ModelInfo(FolderInfo, kw_only=True):
     emotions: list[str]
     transitions: Transitions
     has_cues: bool
-    starts_inside_words: bool  # its corpus leaves attached prefixes out of causes
+    left_out_prefixes: tuple[str, ...] = ()  # attached ones that its corpus starts causes after
+    one_cause_up_to: int = 0  # tokens; each text of its corpus had exactly one cause
     with_rules: Calibration
     without_rules: Calibration | None  # None if it was not trained for that
     # Only training reads the rest.

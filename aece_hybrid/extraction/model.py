@@ -51,7 +51,7 @@ def decode_causes(
     if info.inputs.subword_tags:
         begin_only_at_words(emissions, reviews)
     forced = constrain(emissions, reviews, analyses, offsets)
-    spans = best_spans(emissions, offsets, info.transitions)
+    spans = best_spans(emissions, offsets, info.transitions, info.one_cause_up_to)
     calibration = info.calibration(with_rules=analyses is not None)
     odds = calibration.slope * log_odds(spans.probabilities) + calibration.shift
     scores = (1 / (1 + np.exp(-odds))).round(3)

@@ -23,6 +23,7 @@ from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import split_words
 from aece_hybrid.training.building import Learner, new_learner, reopened_learner
 from aece_hybrid.training.calibration import calibrate_causes
+from aece_hybrid.training.conventions import left_out_prefixes, one_cause_up_to
 from aece_hybrid.training.distillation import taught_examples
 from aece_hybrid.training.examples import Example, to_labels, with_noise
 from aece_hybrid.training.loop import (
@@ -201,7 +202,6 @@ def _recorded(recipe: Recipe) -> dict[str, Any]:
 
 def _describe(learner: Learner, material: Material, gold: list[Example]) -> ModelInfo:
     spec, rules = learner.featuriser.spec, learner.recipe.rules
-    labels = [label for example in gold for label in example.labels]
     encoder_config = None
     if learner.encoder is not None:
         from aece_hybrid.training.encoders import describe_encoder
@@ -213,8 +213,9 @@ def _describe(learner: Learner, material: Material, gold: list[Example]) -> Mode
         inputs=spec,
         emotions=learner.emotions,
         transitions=Transitions(**learner.transitions()),
-        has_cues=any(label.cue for label in labels),
-        starts_inside_words=sum(label.skipped_letters > 0 for label in labels) > len(labels) / 50,
+        has_cues=any(label.cue for example in gold for label in example.labels),
+        left_out_prefixes=tuple(left_out_prefixes(gold)),
+        one_cause_up_to=one_cause_up_to(gold),
         with_rules=Calibration(),
         without_rules=Calibration() if not spec.rules or (rules and rules.absent) else None,
         recipe=_recorded(learner.recipe),

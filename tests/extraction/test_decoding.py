@@ -19,7 +19,7 @@ def spans_of(tags, offset=0):
     return spans
 
 
-def random_problem(seed, longest):
+def random_problem(seed, longest, one_span_up_to=0):
     torch.manual_seed(seed)
     crf = CRF(3, batch_first=True).double().requires_grad_(False)
     for weights in crf.parameters():
@@ -31,7 +31,7 @@ def random_problem(seed, longest):
     offsets = np.cumsum([0, 1, *torch.randint(0, longest, (7,)).tolist()])
     emissions = 2 * torch.randn(offsets[-1], 3).double()
     texts = [(start, emissions[None, start:end]) for start, end in pairwise(offsets) if start < end]
-    return crf, texts, best_spans(emissions.numpy(), offsets, ours)
+    return crf, texts, best_spans(emissions.numpy(), offsets, ours, one_span_up_to)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -53,6 +53,19 @@ def test_span_probabilities_equal_a_sum_over_every_path(seed):
                 chances[span] = chances.get(span, 0) + likelihood
     wanted = [chances[span] for span in zip(found.starts, found.ends, strict=True)]
     assert found.probabilities == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_short_texts_pay_for_any_count_of_spans_but_one(seed):
+    crf, texts, found = random_problem(seed, 8, one_span_up_to=5)
+    wanted = []
+    for start, text in texts:
+        paths = torch.tensor(list(product(range(3), repeat=text.shape[1])))
+        scores = crf(text.expand(len(paths), -1, -1), paths, reduction="none")
+        if text.shape[1] <= 5:
+            scores -= 4 * ((paths == BEGIN).sum(dim=1) - 1).abs()
+        wanted += spans_of(paths[scores.argmax()].tolist(), start)
+    assert list(zip(found.starts, found.ends, strict=True)) == wanted
 
 
 def test_no_cause_anywhere():

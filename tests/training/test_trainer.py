@@ -27,7 +27,7 @@ def found(folder, text=TEXT):
 @pytest.mark.parametrize(
     ("base", "settings"),
     [
-        ("best", "pretraining: {epochs: 1}\nschedule: {epochs: 2, rate: 0.005}"),
+        ("fusion", "pretraining: {epochs: 1}\nschedule: {epochs: 2, rate: 0.005}"),
         ("fast", "bilstm: {piece_width: 16}\nschedule: {epochs: 2}"),
         ("paper-bert", "schedule: {epochs: 12, rate: 0.03, encoder_rate: 0.002, patience: 0}"),
         (
@@ -92,6 +92,7 @@ def test_causes_that_start_after_an_attached_prefix(tmp_path):
     ]
     train_model(small_recipe(), Material(reviews, reviews), tmp_path / "model")
     assert found(tmp_path / "model", "فرحت بِالنجاح 3") == [("النجاح", "joy", None)]
+    assert found(tmp_path / "model", "فرحت نالنجاح 3") == [("نالنجاح", "joy", None)]
 
 
 def test_fine_tuning_keeps_what_the_model_knew(corpus, tmp_path):

@@ -1,8 +1,5 @@
-# Rule features, BERT and a BiLSTM, fused before one CRF.
-encoder: {name: FacebookAI/xlm-roberta-base}
-bilstm: {layers: 1}
-rules: {}
-hidden_words: 0.02
-batch_words: 400
-min_steps: 300
-schedule: {epochs: 4, rate: 0.002, encoder_rate: 0.00007}
+# `fusion` on XLM-R large, which needs far fewer labels than the base model.
+base: fusion
+encoder: {name: FacebookAI/xlm-roberta-large}
+min_steps: 240
+schedule: {rate: 0.001, encoder_rate: 0.00003}
