@@ -8,11 +8,10 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from review_data import EXTRA_LABELS, FILES, read_reviews
+
 from aece_hybrid.bundled import WEIGHTS
 from aece_hybrid.cli.training_progress import ProgressPrinter
-from aece_hybrid.corpus.standoff import join
-from aece_hybrid.formats.corpus import read_corpus
-from aece_hybrid.formats.tables import open_table
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.training.material import Material
 from aece_hybrid.training.pretraining import adapt_encoder
@@ -20,7 +19,6 @@ from aece_hybrid.training.recipe import Recipe, Schedule, load_recipe
 from aece_hybrid.training.trainer import train_model
 
 ENCODER = "FacebookAI/xlm-roberta-base"
-EXTRA_LABELS = Path(__file__).parent.parent / "data/labels/extra.jsonl"
 
 
 def main() -> None:
@@ -31,21 +29,11 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
 
-    files = {
-        "train": "reviews/train.jsonl",
-        "dev": "reviews/dev.jsonl",
-        "unlabelled": "unlabelled/reviews.jsonl",
-    }
-    train, dev = (read_corpus(args.data / files[part]) for part in ("train", "dev"))
-    with open_table(args.data / files["unlabelled"]) as table:
-        unlabelled = [row.text for row in table]
-    for entry in join(EXTRA_LABELS, args.data / files["unlabelled"]):
-        if entry.review is None:
-            raise entry.problems[0]
-        train.append(entry.review)
-    files["train"] += " and data/labels/extra.jsonl"
-    labelled = Material(train, dev, RuleSet.load(), file_names=files)
-    everything = replace(labelled, unlabelled=unlabelled)
+    data = read_reviews(args.data)
+    train = data.train + data.extra
+    files = FILES | {"train": f"{FILES['train']} and {EXTRA_LABELS}"}
+    labelled = Material(train, data.dev, RuleSet.load(), file_names=files)
+    everything = replace(labelled, unlabelled=[review.text for review in data.unlabelled])
     encoder, progress = args.work / "xlm-roberta-base-reviews", ProgressPrinter()
     wide = args.work / "accurate-wide"
 

@@ -1,0 +1,99 @@
+"""Retrain with reviews left out, and score on them: python benchmarks/held_out.py DATA [NAME...]
+
+`rules` measures what the rules add with all 8,000 training reviews, and `domain` what is lost on a
+domain that training never saw. Finished models are kept under --work, and a killed one resumes.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from review_data import ReviewData, read_reviews
+
+from aece_hybrid import Extractor
+from aece_hybrid.causes import Review, ScoredCause
+from aece_hybrid.cli.training_progress import ProgressPrinter
+from aece_hybrid.evaluation.metrics import Interval, paired_bootstrap
+from aece_hybrid.rules import RuleSet
+from aece_hybrid.training.material import Material
+from aece_hybrid.training.recipe import Recipe, load_recipe
+from aece_hybrid.training.trainer import train_model
+
+LEFT_OUT = "products"  # the shortest reviews, and the least like the others
+LAYERS = 4  # as in the ablation
+
+
+def trained(recipe: Recipe, material: Material, folder: Path) -> Path:
+    if not folder.exists():
+        train_model(recipe, material, folder, ProgressPrinter())
+    return folder
+
+
+def causes(extractor: Extractor, reviews: list[Review]) -> list[list[ScoredCause]]:
+    return [found.causes for found in extractor.extract_many([r.text for r in reviews])]
+
+
+def cell(interval: Interval, sign: str = "") -> str:
+    return "{:{s}.3f} ({:{s}.3f} to {:{s}.3f})".format(*interval, s=sign)
+
+
+def rules_gain(data: ReviewData, work: Path) -> None:
+    material = Material(data.train, data.dev)
+    recipe = load_recipe("fusion", Recipe, encoder={"layers": LAYERS})
+    hybrid = trained(recipe, replace(material, rule_set=RuleSet.load()), work / "hybrid")
+    recipe = load_recipe("fusion", Recipe, encoder={"layers": LAYERS}, rules=None)
+    neural = trained(recipe, material, work / "pure-neural")
+    extractors = Extractor.load(model=hybrid), Extractor.load(engine="neural", model=neural)
+    print("| Scored on | Full fusion | No rules | Gain |\n|---|---|---|---|")
+    for name, reviews in (("dev", data.dev), ("extra", data.extra)):
+        gold = [review.causes for review in reviews]
+        found = [causes(extractor, reviews) for extractor in extractors]
+        cells = [cell(paired_bootstrap(gold, system)) for system in found]
+        cells.append(cell(paired_bootstrap(gold, *found), "+"))
+        print(f"| `{name}`, {len(reviews):,} reviews | {' | '.join(cells)} |")
+
+
+def unseen_domain(data: ReviewData, work: Path) -> None:
+    def others(reviews: list[Review]) -> list[Review]:
+        return [review for review in reviews if review.domain != LEFT_OUT]
+
+    material = Material(others(data.train + data.extra), others(data.dev), RuleSet.load())
+    accurate = trained(load_recipe("accurate", Recipe), material, work / f"accurate-no-{LEFT_OUT}")
+    fast = trained(
+        load_recipe("distilled", Recipe, bilstm={"piece_encoder": str(accurate)}),
+        replace(
+            material,
+            teacher=str(accurate),
+            unlabelled=[review.text for review in others(data.unlabelled)],
+        ),
+        work / f"fast-no-{LEFT_OUT}",
+    )
+    tests = {
+        "`dev`, other domains": material.dev,
+        f"`dev`, {LEFT_OUT}": [review for review in data.dev if review.domain == LEFT_OUT],
+        f"`extra`, {LEFT_OUT}": [review for review in data.extra if review.domain == LEFT_OUT],
+    }
+    extractors = [Extractor.load(model=folder) for folder in (accurate, fast)]
+    print("| Scored on | `accurate` | `fast` |\n|---|---|---|")
+    for name, reviews in tests.items():
+        gold = [review.causes for review in reviews]
+        cells = [cell(paired_bootstrap(gold, causes(one, reviews))) for one in extractors]
+        print(f"| {name}, {len(reviews):,} reviews | {' | '.join(cells)} |")
+
+
+EXPERIMENTS = {"rules": rules_gain, "domain": unseen_domain}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("names", nargs="*", default=list(EXPERIMENTS), help=", ".join(EXPERIMENTS))
+    parser.add_argument("--work", type=Path, default=Path("runs"))
+    args = parser.parse_args()
+    data = read_reviews(args.data)
+    for name in args.names:
+        EXPERIMENTS[name](data, args.work)
+
+
+if __name__ == "__main__":
+    main()
