@@ -85,7 +85,7 @@ def measure(extractor: Extractor, reviews: list[Review]) -> dict[str, str]:
         **{f"Span F1, {name}": tally.f1 for name, tally in scores.per_domain.items()},
     }
     interval = paired_bootstrap([review.causes for review in reviews], found)
-    return {"Span F1 (95% interval)": "{:.3f} ({:.3f} to {:.3f})".format(*interval)} | {
+    return {"Span F1 (95% interval)": interval.describe()} | {
         name: f"{value:.3f}" for name, value in figures.items()
     }
 

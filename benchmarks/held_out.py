@@ -10,14 +10,15 @@ from pathlib import Path
 
 from review_data import ReviewData, read_reviews
 
-from aece_hybrid import Extractor
-from aece_hybrid.causes import Review, ScoredCause
+from aece_hybrid.causes import Review
 from aece_hybrid.cli.training_progress import ProgressPrinter
-from aece_hybrid.evaluation.metrics import Interval, paired_bootstrap
+from aece_hybrid.evaluation.ablation_systems import SYSTEMS, system_recipe
+from aece_hybrid.evaluation.metrics import paired_bootstrap
+from aece_hybrid.extraction.model import Model
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.training.material import Material
 from aece_hybrid.training.recipe import Recipe, load_recipe
-from aece_hybrid.training.trainer import train_model
+from aece_hybrid.training.trainer import predict, train_model
 
 LEFT_OUT = "products"  # the shortest reviews, and the least like the others
 LAYERS = 4  # as in the ablation
@@ -29,27 +30,18 @@ def trained(recipe: Recipe, material: Material, folder: Path) -> Path:
     return folder
 
 
-def causes(extractor: Extractor, reviews: list[Review]) -> list[list[ScoredCause]]:
-    return [found.causes for found in extractor.extract_many([r.text for r in reviews])]
-
-
-def cell(interval: Interval, sign: str = "") -> str:
-    return "{:{s}.3f} ({:{s}.3f} to {:{s}.3f})".format(*interval, s=sign)
-
-
 def rules_gain(data: ReviewData, work: Path) -> None:
-    material = Material(data.train, data.dev)
-    recipe = load_recipe("fusion", Recipe, encoder={"layers": LAYERS})
-    hybrid = trained(recipe, replace(material, rule_set=RuleSet.load()), work / "hybrid")
-    recipe = load_recipe("fusion", Recipe, encoder={"layers": LAYERS}, rules=None)
-    neural = trained(recipe, material, work / "pure-neural")
-    extractors = Extractor.load(model=hybrid), Extractor.load(engine="neural", model=neural)
+    material = Material(data.train, data.dev, RuleSet.load())
+    models = [
+        Model.load(trained(system_recipe(SYSTEMS[name], None, LAYERS, 1), material, work / name))
+        for name in ("fusion", "neural")
+    ]
     print("| Scored on | Full fusion | No rules | Gain |\n|---|---|---|---|")
     for name, reviews in (("dev", data.dev), ("extra", data.extra)):
         gold = [review.causes for review in reviews]
-        found = [causes(extractor, reviews) for extractor in extractors]
-        cells = [cell(paired_bootstrap(gold, system)) for system in found]
-        cells.append(cell(paired_bootstrap(gold, *found), "+"))
+        found = [predict(model, material.rule_set, reviews) for model in models]
+        cells = [paired_bootstrap(gold, system).describe() for system in found]
+        cells.append(paired_bootstrap(gold, *found).describe(signed=True))
         print(f"| `{name}`, {len(reviews):,} reviews | {' | '.join(cells)} |")
 
 
@@ -73,11 +65,12 @@ def unseen_domain(data: ReviewData, work: Path) -> None:
         f"`dev`, {LEFT_OUT}": [review for review in data.dev if review.domain == LEFT_OUT],
         f"`extra`, {LEFT_OUT}": [review for review in data.extra if review.domain == LEFT_OUT],
     }
-    extractors = [Extractor.load(model=folder) for folder in (accurate, fast)]
+    models = [Model.load(folder) for folder in (accurate, fast)]
     print("| Scored on | `accurate` | `fast` |\n|---|---|---|")
     for name, reviews in tests.items():
         gold = [review.causes for review in reviews]
-        cells = [cell(paired_bootstrap(gold, causes(one, reviews))) for one in extractors]
+        found = [predict(model, material.rule_set, reviews) for model in models]
+        cells = [paired_bootstrap(gold, system).describe() for system in found]
         print(f"| {name}, {len(reviews):,} reviews | {' | '.join(cells)} |")
 
 

@@ -24,11 +24,9 @@ def markdown_table(results: list[Result]) -> str:
             f"{result.n_train:,}" if system.recipe else "",
             f"{span.precision:.3f}",
             f"{span.recall:.3f}",
-            "{:.3f} ({:.3f} to {:.3f})".format(*result.f1),
+            result.f1.describe(),
             f"{result.scores.token.f1:.3f}",
-            f"{gain.value:+.3f} ({gain.low:+.3f} to {gain.high:+.3f}) over `{system.baseline}`"
-            if (gain := result.gain)
-            else "",
+            f"{result.gain.describe(signed=True)} over `{system.baseline}`" if result.gain else "",
         ]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"

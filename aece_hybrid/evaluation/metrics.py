@@ -208,6 +208,10 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def describe(self, *, signed: bool = False) -> str:
+        value, low, high = (format(number, "+.3f" if signed else ".3f") for number in self)
+        return f"{value} ({low} to {high})"
+
 
 def paired_bootstrap(
     gold: Causes,

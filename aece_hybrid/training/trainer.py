@@ -108,8 +108,13 @@ def fit_learner(
             return shuffled_batches(examples, recipe.batch_size, rng)
         return similar_length_batches(examples, lambda x: len(x.words), budget, rng)
 
+    untrained = _describe(learner, material, gold)
+
+    def current_info() -> ModelInfo:
+        return msgspec.structs.replace(untrained, transitions=Transitions(**learner.transitions()))
+
     def validate() -> float:
-        model = torch_model(learner, _describe(learner, material, gold))
+        model = torch_model(learner, current_info())
         scores = score(material.dev, predict(model, rule_set, material.dev))
         return (scores.span.f1 + scores.span_with_emotion.f1) / 2
 
@@ -126,7 +131,7 @@ def fit_learner(
     needed = min(math.ceil(recipe.min_steps / len(batches(0, random.Random(0)))), _MAX_EPOCHS)
     schedule = msgspec.structs.replace(recipe.schedule, epochs=max(recipe.schedule.epochs, needed))
     fit(job, schedule, run / "training.safetensors", report)
-    return learner, _describe(learner, material, gold)
+    return learner, current_info()
 
 
 def torch_model(learner: Learner, info: ModelInfo) -> Model:
