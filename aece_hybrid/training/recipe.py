@@ -72,6 +72,9 @@ class Recipe(Settings, frozen=True, kw_only=True):
     batch_words: Count = 400
     min_steps: CountOrNone = 0  # a small corpus gets more epochs, to reach this many updates
     hidden_words: Share = 0.0  # of all words, respelt as made-up ones
+    # These two are for models that read normalised words, so not with raw_spelling.
+    misspelt_words: Share = 0.0  # of all words, with a letter dropped, moved or replaced
+    unpunctuated: Share = 0.0  # of reviews, shown without their stops and line breaks
     head_weight: Rate = 0.5  # of the emotion and cue losses beside the CRF's
     inner_width: CountOrNone = 0  # first cut the encoder's feed-forward layers to so many units
     pretraining: Schedule | None = None  # of the encoder, on the training and unlabelled text

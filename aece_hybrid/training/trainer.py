@@ -41,6 +41,7 @@ from aece_hybrid.training.progress import Reporter, ignore_progress
 from aece_hybrid.training.pruning import narrow_encoder
 from aece_hybrid.training.quantising import blur_rounding
 from aece_hybrid.training.recipe import Recipe
+from aece_hybrid.training.retyping import retyped
 
 _MIN_BATCHES_PER_EPOCH = 30
 _MAX_EPOCHS = 40
@@ -118,13 +119,16 @@ def fit_learner(
         scores = score(material.dev, predict(model, rule_set, material.dev))
         return (scores.span.f1 + scores.span_with_emotion.f1) / 2
 
+    def noisy(example: Example, rng: random.Random) -> Example:
+        return with_noise(retyped(example, recipe, rule_set, rng), recipe, rng)
+
     torch.manual_seed(recipe.schedule.seed)
     loss = CauseLoss(learner, examples[: len(gold)])
     job = Job(
         "training",
         loss.module,
         batches,
-        lambda batch, rng: loss([with_noise(example, recipe, rng) for example in batch]),
+        lambda batch, rng: loss([noisy(example, rng) for example in batch]),
         validate,
         learner.encoder,
     )
