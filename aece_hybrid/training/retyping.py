@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.text import LINE_BREAK, Words, normalise
@@ -30,14 +30,14 @@ def retyped(
         for form in example.words.forms
     ]
     words = replace(example.words, forms=forms)
-    return replace(example, words=words, analysis=rule_set and rule_set.analyse(words))
+    return replace(example, words=words, analysis=rule_set.analyse(words) if rule_set else None)
 
 
 def _misspelt(form: str, rng: random.Random) -> str:
     if len(form) < _SHORTEST_MISSPELT or not form.isalpha():
         return form
     at = rng.randrange(1, len(form) - 1)
-    letter, following = form[at : at + 2]
+    letter, following = form[at], form[at + 1]
     slip = rng.choice([following, following + letter, rng.choice(_STRAY_LETTERS) + following])
     return normalise(form[:at] + slip + form[at + 2 :])
 
@@ -48,12 +48,15 @@ def _without_stops(example: Example) -> Example:
     for label in example.labels:
         for token in (*range(label.start, label.end), *label.cue):
             stays[token] = True
-    kept = [token for token, is_kept in enumerate(stays) if is_kept]
-    if not kept:
+    if not any(stays):
         return example
     moved = list(accumulate(stays, initial=0))
-    columns = (words.forms, words.starts, words.ends)
-    forms, starts, ends = ([column[token] for token in kept] for column in columns)
+    remaining = Words(
+        words.text,
+        list(compress(words.forms, stays)),
+        list(compress(words.starts, stays)),
+        list(compress(words.ends, stays)),
+    )
     labels = [
         replace(
             label,
@@ -64,9 +67,4 @@ def _without_stops(example: Example) -> Example:
         for label in example.labels
     ]
     vectors = example.teacher_vectors
-    return Example(
-        Words(words.text, forms, starts, ends),
-        None,
-        labels,
-        None if vectors is None else vectors[kept],
-    )
+    return Example(remaining, None, labels, None if vectors is None else vectors[stays])
