@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import numpy as np
+from review_data import PROJECT, WRITTEN
 
 from aece_hybrid import Extractor
 from aece_hybrid.causes import EMOTIONS, Review
@@ -57,9 +58,12 @@ def steering(model: Model) -> dict[str, float]:
     return shares
 
 
-def measure(extractor: Extractor, reviews: list[Review]) -> dict[str, str]:
-    found = [result.causes for result in extractor.extract_many([r.text for r in reviews])]
-    scores = score(reviews, found)
+def measure(extractor: Extractor, reviews: list[Review], written: list[Review]) -> dict[str, str]:
+    found, found_written = (
+        [result.causes for result in extractor.extract_many([r.text for r in corpus])]
+        for corpus in (reviews, written)
+    )
+    scores, written_scores = score(reviews, found), score(written, found_written)
     pairs = [
         (
             cause,
@@ -83,6 +87,8 @@ def measure(extractor: Extractor, reviews: list[Review]) -> dict[str, str]:
         "Calibration error (10 bins)": calibration_error,
         **{f"{name} ({t.gold})": t.f1 for name, t in scores.per_emotion.items() if t.gold},
         **{f"Span F1, {name}": tally.f1 for name, tally in scores.per_domain.items()},
+        "Span F1, made-up reviews": written_scores.span.f1,
+        "Span and emotion F1, made-up reviews": written_scores.span_with_emotion.f1,
     }
     interval = paired_bootstrap([review.causes for review in reviews], found)
     return {"Span F1 (95% interval)": interval.describe()} | {
@@ -96,19 +102,20 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", default=BUNDLED_MODELS)
     args = parser.parse_args()
     reviews = read_corpus(args.data / "reviews/dev.jsonl")
+    written = read_corpus(PROJECT / WRITTEN["dev"])
     columns = {}
     for name in args.models:
         model = Model.load(name)
         size = sum(file.stat().st_size for file in find_folder(name, BUNDLED_MODELS).iterdir())
         columns[f"`{name}`"] = (
-            measure(Extractor(RuleSet.load(), model), reviews)
+            measure(Extractor(RuleSet.load(), model), reviews, written)
             | {
                 f"New `{position}` rule followed": f"{v:.0%}"
                 for position, v in steering(model).items()
             }
             | {"Size": f"{size / 1e6:.1f} MB"}
         )
-        columns[f"`{name}`, neural"] = measure(Extractor(None, model), reviews)
+        columns[f"`{name}`, neural"] = measure(Extractor(None, model), reviews, written)
     print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
     for row in next(iter(columns.values())):
         print(f"| {row} | {' | '.join(column.get(row, '') for column in columns.values())} |")

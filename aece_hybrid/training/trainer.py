@@ -190,7 +190,8 @@ def _make_learner(
 
         adapted = run / "encoder"
         if not adapted.exists():
-            adapt_encoder(recipe.encoder.name, texts, recipe.pretraining, adapted, report)
+            name = recipe.encoder.name
+            adapt_encoder(name, texts, recipe.pretraining, recipe.batch_words, adapted, report)
         settings = msgspec.structs.replace(recipe.encoder, name=str(adapted))
         loadable = msgspec.structs.replace(recipe, encoder=settings)
         torch.manual_seed(recipe.schedule.seed)
