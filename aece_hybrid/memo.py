@@ -1,13 +1,9 @@
 """A cache for per-word work."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
-class Memo(dict[Key, Value]):
+class Memo[Key, Value](dict[Key, Value]):
     """A dict that computes what it lacks, and starts over when full so that memory stays flat.
 
     `map(memo.__getitem__, words)` runs in C on every hit, well ahead of `functools.lru_cache`.

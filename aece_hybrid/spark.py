@@ -1,7 +1,5 @@
 """Causes as a column of a Spark DataFrame."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial

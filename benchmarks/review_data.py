@@ -27,7 +27,7 @@ class ReviewData:
     written: list[Review]  # made up by a language model, about other domains
     unlabelled: list[Review]
 
-    def where(self, keep: Callable[[Review], bool]) -> "ReviewData":
+    def where(self, keep: Callable[[Review], bool]) -> ReviewData:
         return ReviewData(*(list(filter(keep, reviews)) for reviews in vars(self).values()))
 
 

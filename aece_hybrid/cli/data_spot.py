@@ -92,7 +92,7 @@ def run(args: argparse.Namespace) -> None:
         if not args.output:
             JsonLinesWriter(sys.stdout.buffer, table, added).write(chosen, fields)
         elif args.output.suffix.lower() == ".json":
-            reviews = map(review_maker(table), chosen, causes)
+            reviews = map(review_maker(table), chosen, causes, strict=True)
             write_lines(args.output, label_studio_lines(reviews, "predictions"))
         else:
             with open_writer(args.output, table, added) as writer:

@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def _load_model(name: str) -> "Model":
+def _load_model(name: str) -> Model:
     from aece_hybrid.extraction.model import Model
 
     # One core is left to the rules, whose results the linguist is waiting for.

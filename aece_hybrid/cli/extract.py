@@ -70,7 +70,7 @@ def _find_causes(extractor: Extractor, texts: list[str]) -> list[Fields]:
 
 
 def _find_and_flag(
-    extractor: Extractor, classifier: "OffensiveClassifier", texts: list[str]
+    extractor: Extractor, classifier: OffensiveClassifier, texts: list[str]
 ) -> list[Fields]:
     pairs = zip(_find_causes(extractor, texts), classifier.classify_many(texts), strict=True)
     return [

@@ -47,7 +47,7 @@ def classifier_choices(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in chosen.items() if value is not None}
 
 
-def load_classifier(args: argparse.Namespace) -> "OffensiveClassifier":
+def load_classifier(args: argparse.Namespace) -> OffensiveClassifier:
     from aece_hybrid.offensive import OffensiveClassifier
 
     return OffensiveClassifier.load(**classifier_choices(args))
@@ -65,7 +65,7 @@ def add_labelled_options(parser: argparse.ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def read_examples(args: argparse.Namespace, path: Path) -> "list[Labelled]":
+def read_examples(args: argparse.Namespace, path: Path) -> list[Labelled]:
     from aece_hybrid.offensive.labelled import read_labelled
 
     with open_input(args, path) as table:

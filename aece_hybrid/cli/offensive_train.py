@@ -65,7 +65,7 @@ def _given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _recipe(args: argparse.Namespace) -> "Recipe":
+def _recipe(args: argparse.Namespace) -> Recipe:
     from aece_hybrid.offensive.training.recipe import load_offensive_recipe
 
     recipe = load_offensive_recipe(
@@ -103,7 +103,7 @@ def _texts(paths: list[Path]) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> None:
-    require_extra("train", "gensim", "Training")
+    require_extra("train", "smart_open", "Training")
     from aece_hybrid.offensive.training.recipe import Material
     from aece_hybrid.offensive.training.trainer import train_classifier
 

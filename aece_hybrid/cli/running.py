@@ -71,7 +71,7 @@ class _TerminalWriter:
 
     def write(self, rows: Sequence[Row], found: Sequence[Fields]) -> None:
         sys.stdout.buffer.write(
-            "".join(f"{shown}\n" for shown in map(self._show, rows, found)).encode()
+            "".join(f"{shown}\n" for shown in map(self._show, rows, found, strict=True)).encode()
         )
         sys.stdout.buffer.flush()
 

@@ -52,7 +52,7 @@ class _Row(NamedTuple):
     emotion: str | None
 
 
-def load_tokenizer(name: str) -> "Tokenizer":
+def load_tokenizer(name: str) -> Tokenizer:
     """Load a `tokenizer.json`, a folder that holds one, or a Hugging Face model's tokenizer."""
     from tokenizers import Tokenizer
 
@@ -71,7 +71,7 @@ def load_tokenizer(name: str) -> "Tokenizer":
     return tokenizer
 
 
-def iob_block(review: Review, tokenizer: "Tokenizer | None" = None, comments: bool = True) -> str:
+def iob_block(review: Review, tokenizer: Tokenizer | None = None, comments: bool = True) -> str:
     """The lines of one review, tagged by word or by the tokenizer's pieces."""
     fields = {**identity(review), "text": review.text, "causes": labels_of(review)}
     if tokenizer is None:

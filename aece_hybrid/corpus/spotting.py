@@ -31,7 +31,7 @@ def new_rows(rows: Iterable[Row], known: Iterable[str]) -> Iterator[Row]:
 
 
 def by_keyword(
-    rows: Iterable[Row], rule_set: "RuleSet", emotions: Collection[str], limit: int
+    rows: Iterable[Row], rule_set: RuleSet, emotions: Collection[str], limit: int
 ) -> list[tuple[Row, list[str]]]:
     """Reviews with their keywords. The emotions take turns, so rare ones get an equal share."""
     samples: dict[str, list[tuple[bytes, int, Row, list[str]]]] = defaultdict(list)
@@ -56,7 +56,7 @@ def by_keyword(
 
 
 def by_uncertainty(
-    rows: Iterable[Row], extractor: "Extractor", emotions: Collection[str], limit: int
+    rows: Iterable[Row], extractor: Extractor, emotions: Collection[str], limit: int
 ) -> list[tuple[Row, float]]:
     """Reviews with the mean doubt of their causes: 1 at a score of one half, 0 at either end."""
     kept, read = tee(rows)

@@ -5,15 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from statistics import fmean
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from aece_hybrid.causes import Cause, Review, Span
 from aece_hybrid.text import LINE_BREAK, split_words
 
 Causes = Sequence[Sequence[Cause]]
 """The causes of each review in turn."""
-
-Label = TypeVar("Label", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +99,7 @@ def exact_spans(gold: Causes, predicted: Causes) -> Tally:
     return _total(_review_tallies(gold, predicted))
 
 
-def _by_label(
+def _by_label[Label: Hashable](
     correct: Iterable[Label], predicted: Iterable[Label], gold: Iterable[Label]
 ) -> dict[Label, Tally]:
     right, found, wanted = Counter(correct), Counter(predicted), Counter(gold)
@@ -109,7 +107,9 @@ def _by_label(
     return {label: Tally(right[label], found[label], wanted[label]) for label in labels}
 
 
-def label_tallies(gold: Sequence[Label], predicted: Sequence[Label]) -> dict[Label, Tally]:
+def label_tallies[Label: Hashable](
+    gold: Sequence[Label], predicted: Sequence[Label]
+) -> dict[Label, Tally]:
     """A tally for each label that either side uses, the commonest gold label first."""
     correct = (wanted for wanted, found in zip(gold, predicted, strict=True) if wanted == found)
     return _by_label(correct, predicted, gold)
@@ -120,7 +120,7 @@ def macro_average(tallies: Iterable[Tally]) -> Rates:
     return Rates(*map(fmean, zip(*rows, strict=True))) if rows else Rates(0.0, 0.0, 0.0)
 
 
-def macro_f1(gold: Sequence[Label], predicted: Sequence[Label]) -> float:
+def macro_f1[Label: Hashable](gold: Sequence[Label], predicted: Sequence[Label]) -> float:
     """The mean F1 over plain labels, as scikit-learn's `average="macro"` gives it."""
     return macro_average(label_tallies(gold, predicted).values()).f1
 

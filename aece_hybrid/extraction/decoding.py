@@ -26,7 +26,7 @@ class Spans:
     ends: Ints
     probabilities: Floats  # that exactly this span is a cause, over all taggings
 
-    def where(self, keep: NDArray[np.bool_]) -> "Spans":
+    def where(self, keep: NDArray[np.bool_]) -> Spans:
         return Spans(self.starts[keep], self.ends[keep], self.probabilities[keep])
 
 

@@ -1,7 +1,5 @@
 """The Python interface."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sized
 from os import PathLike
 from pathlib import Path
@@ -95,4 +93,4 @@ class Extractor:
             found = list(map(self.rule_set.causes, reviews))
             if self.min_score:
                 found = [[c for c in causes if c.score >= self.min_score] for causes in found]
-        return list(map(Extraction, texts, found))
+        return list(map(Extraction, texts, found, strict=True))

@@ -5,7 +5,7 @@ import shutil
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 INFO = "model.json"
 NETWORK = "network.onnx.zst"
 
-Network = Callable[[dict[str, NDArray[Any]]], NDArray[np.float32]]
+Network = Callable[[dict[str, NDArray[Any]]], NDArray[np.floating]]
 Files = dict[str, bytes]
 
 
@@ -29,9 +29,6 @@ class FolderInfo(msgspec.Struct, kw_only=True):
     format: int = FORMAT_VERSION
     kind: str
     checksums: dict[str, int] = {}  # CRC-32 of every other file
-
-
-Info = TypeVar("Info", bound=FolderInfo)
 
 
 def find_folder(name: str | os.PathLike[str], bundled: tuple[str, ...]) -> Path:
@@ -44,7 +41,9 @@ def find_folder(name: str | os.PathLike[str], bundled: tuple[str, ...]) -> Path:
     return folder
 
 
-def read_folder(folder: Path, info_type: type[Info], kind: str) -> tuple[Info, Files]:
+def read_folder[Info: FolderInfo](
+    folder: Path, info_type: type[Info], kind: str
+) -> tuple[Info, Files]:
     path = folder / INFO
     try:
         header = msgspec.json.decode(path.read_bytes(), type=FolderInfo)

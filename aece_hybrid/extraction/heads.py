@@ -39,7 +39,7 @@ class CueOptions:
     penalties: Any
 
     @classmethod
-    def around(cls, starts: Ints, ends: Ints, offsets: Ints) -> "CueOptions":
+    def around(cls, starts: Ints, ends: Ints, offsets: Ints) -> CueOptions:
         firsts, lasts = starts[:, None], ends[:, None] - 1
         steps = np.arange(1, CUE_REACH + 1)
         tokens = np.hstack([firsts - steps, lasts + steps, lasts])

@@ -59,7 +59,7 @@ class Featuriser:
         if not self.spec.subword_tags:
             return reviews, analyses
         given = analyses or [Analysis([], [0] * len(words)) for words in reviews]
-        pairs = list(map(self._subwords, reviews, given))
+        pairs = list(map(self._subwords, reviews, given, strict=True))
         return [units for units, _ in pairs], analyses and [analysis for _, analysis in pairs]
 
     def _subwords(self, words: Words, analysis: Analysis) -> tuple[Words, Analysis]:

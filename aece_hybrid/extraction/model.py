@@ -77,7 +77,7 @@ class Model:
         self._network = network or open_network(files[NETWORK])
 
     @classmethod
-    def load(cls, name: str | os.PathLike[str], threads: int | None = None) -> "Model":
+    def load(cls, name: str | os.PathLike[str], threads: int | None = None) -> Model:
         return cls(*read_model(name), threads)
 
     def __reduce__(self) -> tuple[Any, ...]:

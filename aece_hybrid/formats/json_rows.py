@@ -57,7 +57,7 @@ def _line_items(lines: Iterable[str], name: str) -> Iterator[Item]:
     for number, line in enumerate(lines, 1):
         try:
             yield number, _FAST.decode(line)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             # Files joined end to end keep their byte-order marks.
             if line := line.lstrip("\ufeff").strip():
                 try:

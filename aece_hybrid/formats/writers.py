@@ -65,7 +65,7 @@ class JsonLinesWriter:
         self._records = _Records(table, added)
 
     def write(self, rows: Sequence[Row], found: Sequence[Fields]) -> None:
-        self._file.write(JSON.encode_lines(list(map(self._records.join, rows, found))))
+        self._file.write(JSON.encode_lines(list(map(self._records.join, rows, found, strict=True))))
         self._file.flush()
 
 
@@ -73,7 +73,7 @@ class _JsonArrayWriter(JsonLinesWriter):
     _separator = b"\n"
 
     def write(self, rows: Sequence[Row], found: Sequence[Fields]) -> None:
-        for record in map(self._records.join, rows, found):
+        for record in map(self._records.join, rows, found, strict=True):
             self._file.write(self._separator + JSON.encode(record))
             self._separator = b",\n"
 

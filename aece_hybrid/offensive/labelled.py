@@ -72,7 +72,7 @@ def evaluate(classifier: OffensiveClassifier, examples: Sequence[Labelled]) -> d
     return {
         "texts": len(examples),
         "macro_f1": macro_f1(gold, predicted),
-        "accuracy": fmean(map(str.__eq__, gold, predicted)),
+        "accuracy": fmean(map(str.__eq__, gold, predicted, strict=True)),
         "calibration_error": sum(map(abs, gaps)) / len(examples),
         "labels": {label: tallies.get(label, Tally(0, 0, 0)).to_dict() for label in (OFF, NOT)},
     }

@@ -8,7 +8,7 @@ from aece_hybrid.memo import Memo
 from aece_hybrid.offensive.info import Preprocessing
 from aece_hybrid.offensive.tokens import read_words
 from aece_hybrid.text import Words, is_word, normalise
-from aece_hybrid.training.vectors import JOINER, join_bigrams
+from aece_hybrid.text.bigrams import JOINER, join_bigrams
 
 PADDING, UNKNOWN, FIRST_KNOWN = 0, 1, 2
 

@@ -49,7 +49,7 @@ class Expression:
             # The timeout counts the whole process's time, so other threads are held meanwhile.
             found = self._pattern.finditer(text, concurrent=False, timeout=seconds)
             spans = [each.span() for each in found]
-        except (TimeoutError, MemoryError):
+        except TimeoutError, MemoryError:
             self._spare = SPARE_SECONDS
             raise AeceError(
                 f"the regex {quote(self.source)} of rule {quote(self.rule.id)} is too slow and was "

@@ -118,7 +118,7 @@ def _open(files: Sequence[RuleFile], first_use: tuple[str, int]) -> Morphology |
 
     try:
         return _load(path, path.stat().st_mtime_ns)
-    except (MorphologyError, ValueError, LookupError, TypeError):
+    except MorphologyError, ValueError, LookupError, TypeError:
         return Problem(*place, f"{quote(name)} is not a morphology database.", from_camel)
 
 

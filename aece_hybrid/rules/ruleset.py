@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class RuleSet:
     """Rules and word lists. It is safe across threads, and pickles with its rules inside."""
 
-    def __init__(self, files: Sequence[RuleFile], morphology: "Morphology | None" = None) -> None:
+    def __init__(self, files: Sequence[RuleFile], morphology: Morphology | None = None) -> None:
         """Use whatever is sound in `files`, and list the rest in `problems`."""
         compiled = Compiler(files)
         self.files = files

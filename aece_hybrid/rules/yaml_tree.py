@@ -76,7 +76,7 @@ def parse_tree(path: str, text: str) -> tuple[Node | None, list[Problem]]:
             if mended != lines[number - 1]:
                 lines[number - 1] = mended  # so that the problems further down show too
                 continue
-        except (yaml.YAMLError, UnicodeError):
+        except yaml.YAMLError, UnicodeError:
             number = next((n for n, line in enumerate(lines, 1) if _CONTROL.search(line)), 1)
             problems.append(Problem(path, number, "a control character is here.", "Delete it."))
         break

@@ -76,7 +76,7 @@ class Batcher:
     def exhausted(self) -> bool:
         return self._ended and not self._put_back
 
-    def _listen(self, arrivals: "queue.Queue[Row | Exception | None]") -> None:
+    def _listen(self, arrivals: queue.Queue[Row | Exception | None]) -> None:
         try:
             for row in self._table.rows:
                 arrivals.put(row)

@@ -101,8 +101,8 @@ def annotate(
     *,
     n_processes: int | None = None,
     max_length: int | None = None,
-    journal: "Journal | None" = None,
-) -> Generator[Batch, None, None]:
+    journal: Journal | None = None,
+) -> Generator[Batch]:
     """Finished batches, in the table's order. Close the generator to stop the workers early.
 
     `function` must pickle, and should use one thread. A text over `max_length` is an error.

@@ -30,7 +30,7 @@ def _send(pipe: IO[bytes], message: Any) -> None:
 
 
 class Workers:
-    def __init__(self, function: Annotate, waiting: "queue.SimpleQueue[Batch | None]") -> None:
+    def __init__(self, function: Annotate, waiting: queue.SimpleQueue[Batch | None]) -> None:
         self._function = pickle.dumps(function)
         self._waiting = waiting
         self._started: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []

@@ -1,4 +1,4 @@
-"""GloVe (Pennington et al. 2014), which gensim lacks."""
+"""GloVe (Pennington et al. 2014)."""
 
 from collections.abc import Sequence
 from itertools import chain

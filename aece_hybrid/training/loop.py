@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import torch
 from safetensors import safe_open
@@ -20,15 +20,12 @@ from aece_hybrid.training.dropout import CheapDropout
 from aece_hybrid.training.progress import Progress, Reporter
 from aece_hybrid.training.recipe import Schedule
 
-Batch = TypeVar("Batch")
-Item = TypeVar("Item")
-
 _SECONDS_BETWEEN_CHECKPOINTS = 180
 _WORK_PER_SAVING = 30
 
 
 @dataclass
-class Job(Generic[Batch]):
+class Job[Batch]:
     """What to learn. All randomness comes from the generators passed in, so a resumed run
     ends with the same weights as an unbroken one."""
 
@@ -53,7 +50,7 @@ def mixed_precision(device: torch.device, enabled: bool = True) -> torch.autocas
     return torch.autocast(device.type, torch.bfloat16, enabled=enabled and native)
 
 
-def similar_length_batches(
+def similar_length_batches[Item](
     items: Iterable[Item], length: Callable[[Item], int], budget: int, rng: random.Random
 ) -> list[list[Item]]:
     """Shuffled batches of about `budget` padded tokens each."""
@@ -68,7 +65,9 @@ def similar_length_batches(
     return batches
 
 
-def shuffled_batches(items: Iterable[Item], size: int, rng: random.Random) -> list[list[Item]]:
+def shuffled_batches[Item](
+    items: Iterable[Item], size: int, rng: random.Random
+) -> list[list[Item]]:
     order = list(items)
     rng.shuffle(order)
     return [order[start : start + size] for start in range(0, len(order), size)]

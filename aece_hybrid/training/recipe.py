@@ -1,7 +1,7 @@
 """Recipes: what to build and how to train it."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import yaml
@@ -81,14 +81,13 @@ class Recipe(Settings, frozen=True, kw_only=True):
     schedule: Schedule = Schedule()
 
 
-Kind = TypeVar("Kind", bound=Settings)
-
-
 def recipe_names(folder: Path = RECIPES) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.yaml"))
 
 
-def load_recipe(name: str, kind: type[Kind], folder: Path = RECIPES, **changes: Any) -> Kind:
+def load_recipe[Kind: Settings](
+    name: str, kind: type[Kind], folder: Path = RECIPES, **changes: Any
+) -> Kind:
     """A recipe from `folder` by name, or from a YAML file, with `changes` laid over it."""
     try:
         return msgspec.convert(_overlay(_read(name, folder), changes), kind, strict=False)

@@ -1,7 +1,9 @@
 """Word vectors keyed on normalised forms: read from a file, or trained on the user's text."""
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -10,11 +12,14 @@ from numpy.typing import NDArray
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.text import split_words
+from aece_hybrid.text.bigrams import JOINER, common_pairs, join_bigrams
+from aece_hybrid.training.fasttext import subword_buckets
+from aece_hybrid.training.glove import train_glove
 from aece_hybrid.training.vector_files import open_vectors
+from aece_hybrid.training.word2vec import train_word2vec
 
 Method = Literal["skip-gram", "cbow", "fasttext", "glove"]
 
-JOINER = "_"  # between the words of a bigram, as in AraVec; no word's form holds it
 _WINDOW = 10
 _FASTTEXT_BUCKETS = 100_000
 
@@ -53,17 +58,6 @@ def _form_of_key(key: str) -> str | None:
     return "".join(forms) if len(forms) == 1 or is_bigram else None
 
 
-def join_bigrams(forms: Sequence[str], known: Container[str]) -> list[str]:
-    """Make one token of each pair of neighbours that is `known`, from the first on."""
-    tokens: list[str] = []
-    place = 0
-    while place < len(forms):
-        pair = JOINER.join(forms[place : place + 2])
-        tokens.append(pair if pair in known else forms[place])
-        place += 2 if pair in known else 1
-    return tokens
-
-
 def train_vectors(
     sentences: Sequence[list[str]],
     *,
@@ -75,36 +69,20 @@ def train_vectors(
     min_count: int = 2,
 ) -> WordVectors:
     """Vectors for the forms seen `min_count` times. The same arguments give the same vectors."""
-    from gensim.models import FastText, Phrases, Word2Vec
-    from gensim.models.word2vec import MAX_WORDS_IN_BATCH
-
-    from aece_hybrid.training.glove import train_glove
-
     if bigrams:
-        pairs = set(Phrases(sentences, delimiter=JOINER).export_phrases())
+        pairs = common_pairs(sentences)
         sentences = [join_bigrams(sentence, pairs) for sentence in sentences]
-    # gensim ignores the rest of a longer sentence.
-    sentences = [
-        sentence[start : start + MAX_WORDS_IN_BATCH]
-        for sentence in sentences
-        for start in range(0, len(sentence), MAX_WORDS_IN_BATCH)
-    ]
-    options = {"vector_size": width, "window": _WINDOW, "min_count": min_count, "seed": seed}
-    options |= {"sg": method != "cbow", "workers": 1}  # more threads would race
-    if method == "fasttext":
-        model = FastText(bucket=_FASTTEXT_BUCKETS, **options)
-    else:
-        model = Word2Vec(**options)
-    model.build_vocab(sentences)
-    words = list(model.wv.index_to_key)
+    counts = Counter(chain.from_iterable(sentences))
+    words = [word for word, count in counts.most_common() if count >= min_count]
     if not words:
         raise AeceError(f"too little text for word vectors: no word occurs {min_count} times")
+    rows = {word: row for row, word in enumerate(words)}
+    numbered = [[rows[form] for form in sentence if form in rows] for sentence in sentences]
+    options = {"width": width, "window": _WINDOW, "epochs": epochs, "seed": seed}
     if method == "glove":
-        rows = model.wv.key_to_index
-        numbered = [[rows[form] for form in sentence if form in rows] for sentence in sentences]
-        matrix = train_glove(
-            numbered, len(words), width=width, window=_WINDOW, epochs=epochs, seed=seed
-        )
-        return WordVectors(words, matrix)
-    model.train(sentences, total_examples=len(sentences), epochs=epochs)
-    return WordVectors(words, model.wv.vectors)
+        return WordVectors(words, train_glove(numbered, len(words), **options))
+    parts = [[row] for row in rows.values()]
+    if method == "fasttext":
+        for word, own in zip(words, parts, strict=True):
+            own += [len(words) + n for n in subword_buckets(word, 3, 6, _FASTTEXT_BUCKETS)]
+    return WordVectors(words, train_word2vec(numbered, parts, is_cbow=method == "cbow", **options))

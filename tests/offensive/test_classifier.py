@@ -113,6 +113,6 @@ import sys
 from aece_hybrid.cli import main
 import aece_hybrid.offensive.neural
 main(["offensive", "classify", "--text", "x"])
-assert not {"torch", "sklearn", "scipy", "gensim"} & set(sys.modules)
+assert not {"torch", "sklearn", "scipy"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

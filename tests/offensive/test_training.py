@@ -2,7 +2,6 @@ import random
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 from aece_hybrid.errors import AeceError
 from aece_hybrid.offensive import OffensiveClassifier
@@ -64,9 +63,8 @@ def test_shuffled_copies_even_the_labels():
 def test_pretrained_and_emoji_vectors_are_joined(tmp_path, emoji_width):
     files = {"words": (["غرفة", "جميلة", "عبد_الله"], 4), "emoji": (["❤️", "😡", "🌹"], emoji_width)}
     for name, (keys, width) in files.items():
-        vectors = KeyedVectors(width)
-        vectors.add_vectors(keys, np.random.default_rng(0).normal(size=(3, width)))
-        vectors.save_word2vec_format(str(tmp_path / name), binary=True)
+        rows = np.column_stack([keys, np.random.default_rng(0).normal(size=(3, width)).astype(str)])
+        np.savetxt(tmp_path / name, rows, "%s", encoding="utf-8")
     material = Material([], vectors=tmp_path / "words", emoji_vectors=tmp_path / "emoji")
     joined = starting_vectors(load_offensive_recipe("CNN_ATT"), material, [["غرفه", "باب"]] * 2)
     assert joined.words == ["غرفه", "جميله", "باب", "❤", "😡", "🌹"]

@@ -1,26 +1,24 @@
+import json
 import os
 import pickle
 import random
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import FastText, KeyedVectors, Word2Vec
-from gensim.models.fasttext import save_facebook_model
 
 from aece_hybrid.errors import AeceError
+from aece_hybrid.text.bigrams import join_bigrams
 from aece_hybrid.training.glove import cooccurrences
-from aece_hybrid.training.vectors import join_bigrams, read_vectors, train_vectors
+from aece_hybrid.training.vectors import read_vectors, train_vectors
 
-KEYS = ["أهلا", "اهلا", "غرفة", "❤️", "#وسم", "عبد_الله", "نادر"]
+FILES = Path(__file__).parent / "vector_files"  # written by gensim
 FORMS = ["اهلا", "غرفه", "❤", "عبد_الله", "نادر"]
-MATRIX = np.random.default_rng(0).normal(size=(len(KEYS), 4)).astype(np.float32)
+MATRIX = (np.arange(28, dtype="<f4").reshape(7, 4) / 4 - 3)[[0, 2, 3, 5, 6]]
 FOOD, ROOMS = ["رز", "لحم", "خبز", "ملح"], ["سرير", "باب", "مكيف", "حمام"]
-
-
-def keyed():
-    vectors = KeyedVectors(4)
-    vectors.add_vectors(KEYS, MATRIX)
-    return vectors
+FORMATS = ["text.vec", "text.vec.gz", "glove.txt", "binary", "gensim3.mdl"]
+FORMATS += ["whole.kv", "protocol5.kv", "split.kv", "split.kv.gz"]
 
 
 def two_topics():
@@ -28,61 +26,53 @@ def two_topics():
     return [rng.choices(topic, k=6) for topic in (FOOD, ROOMS) * 300]
 
 
-def save_as_gensim_3(path):
-    model, vectors = Word2Vec(), keyed()
-    vectors.__dict__ = {"index2word": KEYS, "syn0": MATRIX}
-    model.wv = vectors
-    path.write_bytes(pickle.dumps(model, protocol=2))
-
-
-def save_without_line_ends(path):
-    rows = (f"{key} ".encode() + row.tobytes() for key, row in zip(KEYS, MATRIX, strict=True))
-    path.write_bytes(b"7 4\n" + b"".join(rows))
-
-
-SAVERS = {
-    "text.vec": lambda path: keyed().save_word2vec_format(str(path)),
-    "text.vec.gz": lambda path: keyed().save_word2vec_format(str(path)),
-    "glove.txt": lambda path: keyed().save_word2vec_format(str(path), write_header=False),
-    "binary": lambda path: keyed().save_word2vec_format(str(path), binary=True),
-    "emoji.bin": save_without_line_ends,
-    "whole.kv": lambda path: keyed().save(str(path)),
-    "protocol5.kv": lambda path: keyed().save(str(path), pickle_protocol=5),
-    "split.kv": lambda path: keyed().save(str(path), sep_limit=1),
-    "split.kv.gz": lambda path: keyed().save(str(path), sep_limit=1),
-    "old.mdl": save_as_gensim_3,
-}
-
-
-@pytest.mark.parametrize("name", SAVERS)
-def test_every_format_gives_the_same_vectors(tmp_path, name):
-    SAVERS[name](tmp_path / name)
-    vectors = read_vectors(tmp_path / name, wanted=set(), most_frequent=10)
+def assert_holds_the_vectors(path):
+    vectors = read_vectors(path, wanted=set(), most_frequent=10)
     assert vectors.words == FORMS
     assert vectors.matrix.dtype == np.float32
-    np.testing.assert_allclose(vectors.matrix, MATRIX[[0, 2, 3, 5, 6]])
+    np.testing.assert_array_equal(vectors.matrix, MATRIX)
 
 
-@pytest.mark.parametrize(
-    ("kind", "save"),
-    [
-        (Word2Vec, lambda model, path: model.save(path, separately=[])),
-        (FastText, FastText.save),
-        (FastText, save_facebook_model),
-    ],
-)
-def test_whole_models_agree_with_gensim(tmp_path, kind, save):
-    options = {"bucket": 50} if kind is FastText else {}
-    model = kind(two_topics()[:20], vector_size=4, min_count=1, workers=1, **options)
-    save(model, str(tmp_path / "model"))
-    vectors = read_vectors(tmp_path / "model", wanted=set(FOOD), most_frequent=0)
-    assert set(vectors.words) == set(FOOD)
-    np.testing.assert_allclose(vectors.matrix, model.wv[vectors.words], atol=1e-6)
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_gives_the_same_vectors(name):
+    assert_holds_the_vectors(FILES / name)
 
 
-def test_keeps_wanted_forms_and_the_most_frequent_others(tmp_path):
-    SAVERS["binary"](tmp_path / "v")
-    assert read_vectors(tmp_path / "v", wanted={"نادر"}, most_frequent=1).words == ["اهلا", "نادر"]
+@pytest.mark.parametrize("line_end", [b"", b"\n"])
+def test_binary_rows_may_end_in_a_line_break(tmp_path, line_end):
+    rows = (f"{key} ".encode() + row.tobytes() for key, row in zip(FORMS, MATRIX, strict=True))
+    (tmp_path / "v").write_bytes(b"5 4\n" + b"".join(row + line_end for row in rows))
+    assert_holds_the_vectors(tmp_path / "v")
+
+
+@pytest.mark.parametrize("name", ["text.vec", "glove.txt"])
+def test_text_saved_by_a_windows_editor_is_read(tmp_path, name):
+    text = (FILES / name).read_text("utf-8").replace("\n", " \n") + "\n"
+    (tmp_path / name).write_text(text, "utf-8-sig", newline="\r\n")
+    assert_holds_the_vectors(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["word2vec.model", "fasttext.model", "fasttext.bin"])
+def test_whole_models_agree_with_gensim(name):
+    expected = json.loads((FILES / "expected.json").read_bytes())[Path(name).stem]
+    vectors = read_vectors(FILES / name, wanted=set(expected), most_frequent=0)
+    assert set(vectors.words) == set(expected)
+    np.testing.assert_allclose(vectors.matrix, [expected[w] for w in vectors.words], atol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["text.vec", "text.vec.gz", "binary", "fasttext.bin", "whole.kv"])
+def test_a_file_that_was_cut_short_is_refused(tmp_path, name):
+    content = (FILES / name).read_bytes()
+    (tmp_path / name).write_bytes(content[: len(content) // 3])
+    with pytest.raises(AeceError, match="damaged"):
+        read_vectors(tmp_path / name, wanted=set(), most_frequent=5)
+
+
+def test_keeps_wanted_forms_and_the_most_frequent_others():
+    assert read_vectors(FILES / "binary", wanted={"نادر"}, most_frequent=1).words == [
+        "اهلا",
+        "نادر",
+    ]
 
 
 def test_a_pickle_runs_no_code(tmp_path):
@@ -97,8 +87,7 @@ def test_a_pickle_runs_no_code(tmp_path):
 
 
 def test_names_a_missing_part_of_a_gensim_model(tmp_path):
-    SAVERS["split.kv"](tmp_path / "v")
-    (tmp_path / "v.vectors.npy").unlink()
+    shutil.copy(FILES / "split.kv", tmp_path / "v")
     with pytest.raises(AeceError, match=r"v\.vectors\.npy"):
         read_vectors(tmp_path / "v", wanted=set(), most_frequent=1)
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from aece_hybrid.offensive.training.recipe import Material, Recipe
 from aece_hybrid.text import is_word
-from aece_hybrid.training.vectors import JOINER, WordVectors, read_vectors, train_vectors
+from aece_hybrid.text.bigrams import JOINER
+from aece_hybrid.training.vectors import WordVectors, read_vectors, train_vectors
 
 _MAX_WORDS_FROM_FILE = 50_000
 _MIN_COUNT = 2

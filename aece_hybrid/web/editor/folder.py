@@ -50,7 +50,7 @@ def _styled_like(old: bytes, text: str) -> bytes:
         for was, now, size in SequenceMatcher(None, bare, lines).get_matching_blocks():
             for step in range(size):
                 endings[now + step] = old_endings[was + step] or endings[now + step]
-    return mark + b"".join(map(bytes.__add__, lines, endings)) + last
+    return mark + b"".join(map(bytes.__add__, lines, endings, strict=True)) + last
 
 
 class RuleFolder:

@@ -33,7 +33,7 @@ class Session:
         self,
         folder: RuleFolder,
         corpus: LiveCorpus,
-        load_model: Callable[[], "Model"],
+        load_model: Callable[[], Model],
         *,
         default_rules: bool = True,
     ) -> None:
