@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("runs"))
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
-    stages = Stages(read_reviews(args.data), args.work / "bundled")
+    stages = Stages(read_reviews(args.data), args.work)
     for name in args.models:
         write_folder(args.output / name, *read_model(MODELS[name](stages)))
 

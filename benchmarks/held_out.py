@@ -5,15 +5,16 @@ domain that training never saw. Finished models are kept under --work, and a kil
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from review_data import PROJECT, WRITTEN, ReviewData, read_reviews
-from stages import Stages, trained
+from review_data import ReviewData, read_reviews
+from stages import trained
 
+from aece_hybrid.causes import Review
 from aece_hybrid.evaluation.ablation_systems import SYSTEMS, system_recipe
-from aece_hybrid.evaluation.metrics import paired_bootstrap, score
+from aece_hybrid.evaluation.metrics import paired_bootstrap
 from aece_hybrid.extraction.model import Model
-from aece_hybrid.formats.corpus import read_corpus
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.training.material import Material
 from aece_hybrid.training.recipe import Recipe, load_recipe
@@ -39,30 +40,32 @@ def rules_gain(data: ReviewData, work: Path) -> None:
 
 
 def unseen_domain(data: ReviewData, work: Path) -> None:
-    others = data.where(lambda review: review.domain != LEFT_OUT)
-    unseen = data.where(lambda review: review.domain == LEFT_OUT)
-    stages = Stages(others, work / f"no-{LEFT_OUT}")
-    baseline = load_recipe("plain", Recipe), Material(others.train, others.dev)
-    folders = [trained(*baseline, stages.work / "plain"), stages.teacher(), stages.wide()]
-    folders += [stages.narrow(), stages.accurate(), stages.fast()]
+    def others(reviews: list[Review]) -> list[Review]:
+        return [review for review in reviews if review.domain != LEFT_OUT]
+
+    material = Material(others(data.train + data.extra), others(data.dev), RuleSet.load())
+    accurate = trained(load_recipe("accurate", Recipe), material, work / f"accurate-no-{LEFT_OUT}")
+    fast = trained(
+        load_recipe("distilled", Recipe, bilstm={"piece_encoder": str(accurate)}),
+        replace(
+            material,
+            teacher=str(accurate),
+            unlabelled=[review.text for review in others(data.unlabelled)],
+        ),
+        work / f"fast-no-{LEFT_OUT}",
+    )
     tests = {
-        "`dev`, other domains": others.dev,
-        f"`dev`, {LEFT_OUT}": unseen.dev,
-        f"`train`, {LEFT_OUT}": unseen.train,
-        f"`extra`, {LEFT_OUT}": unseen.extra,
-        "`written/dev`": read_corpus(PROJECT / WRITTEN["dev"]),
+        "`dev`, other domains": material.dev,
+        f"`dev`, {LEFT_OUT}": [review for review in data.dev if review.domain == LEFT_OUT],
+        f"`extra`, {LEFT_OUT}": [review for review in data.extra if review.domain == LEFT_OUT],
     }
-    models = {folder.name: Model.load(folder) for folder in folders}
-    rule_set = RuleSet.load()
-    print(f"| Scored on | {' | '.join(models)} | Accurate over plain |")
-    print(f"|---|{'--:|' * len(models)}---|")
-    for test, reviews in tests.items():
+    models = [Model.load(folder) for folder in (accurate, fast)]
+    print("| Scored on | `accurate` | `fast` |\n|---|---|---|")
+    for name, reviews in tests.items():
         gold = [review.causes for review in reviews]
-        found = {name: predict(model, rule_set, reviews) for name, model in models.items()}
-        cells = [f"{score(reviews, system).span.f1:.3f}" for system in found.values()]
-        gain = paired_bootstrap(gold, found["accurate"], found["plain"])
-        cells.append(gain.describe(signed=True))
-        print(f"| {test}, {len(reviews):,} reviews | {' | '.join(cells)} |")
+        found = [predict(model, material.rule_set, reviews) for model in models]
+        cells = [paired_bootstrap(gold, system).describe() for system in found]
+        print(f"| {name}, {len(reviews):,} reviews | {' | '.join(cells)} |")
 
 
 EXPERIMENTS = {"rules": rules_gain, "domain": unseen_domain}

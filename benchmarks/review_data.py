@@ -1,6 +1,5 @@
 """The review corpora that the training benchmarks share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,9 +25,6 @@ class ReviewData:
     extra: list[Review]  # labelled after the rules were written
     written: list[Review]  # made up by a language model, about other domains
     unlabelled: list[Review]
-
-    def where(self, keep: Callable[[Review], bool]) -> ReviewData:
-        return ReviewData(*(list(filter(keep, reviews)) for reviews in vars(self).values()))
 
 
 def read_reviews(folder: Path) -> ReviewData:

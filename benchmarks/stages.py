@@ -3,16 +3,22 @@
 Each trains what it depends on, and returns its folder. A finished stage is not trained again.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from averaging import averaged
 from review_data import EXTRA_LABELS, FILES, WRITTEN, ReviewData
 
+from aece_hybrid.causes import Review
 from aece_hybrid.cli.training_progress import ProgressPrinter
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.training.material import Material
-from aece_hybrid.training.recipe import Recipe, load_recipe
+from aece_hybrid.training.pretraining import adapt_encoder
+from aece_hybrid.training.recipe import Recipe, Schedule, load_recipe
 from aece_hybrid.training.trainer import train_model
+
+ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 def trained(recipe: Recipe, material: Material, folder: Path) -> Path:
@@ -26,50 +32,55 @@ class Stages:
     data: ReviewData
     work: Path
 
-    def teacher(self) -> Path:
-        recipe = load_recipe(
-            "best",
-            Recipe,
-            rules={"absent": 0.25},
-            misspelt_words=0.03,
-            unpunctuated=0.2,
-            batch_words=2000,
-            pretraining={"epochs": 3, "encoder_rate": 5e-5},
-            schedule={"epochs": 3, "patience": 0},
-        )
-        return trained(recipe, self._material(), self.work / "teacher")
+    def encoder(self) -> Path:
+        folder = self.work / "xlm-roberta-base-reviews"
+        if not folder.exists():
+            material = self._with_unlabelled()
+            texts = [review.text for review in material.train] + material.unseen_texts()
+            schedule = Schedule(epochs=1, encoder_rate=1e-4)
+            adapt_encoder(ENCODER, texts, schedule, folder, ProgressPrinter())
+        return folder
 
     def wide(self) -> Path:
-        recipe = load_recipe(
-            "accurate",
-            Recipe,
-            batch_words=2000,
-            pretraining={"epochs": 8, "encoder_rate": 1e-4},
-            schedule={"epochs": 3, "patience": 0},
-        )
-        return trained(recipe, self._material(), self.work / "wide")
+        recipe = load_recipe("accurate", Recipe, encoder={"name": str(self.encoder())})
+        return trained(recipe, self._labelled(), self.work / "wide")
 
     def narrow(self) -> Path:
-        material = replace(self._material(), init=str(self.wide()), teacher=str(self.teacher()))
+        material = self._labelled(init=self.wide())
         return trained(load_recipe("narrow", Recipe), material, self.work / "narrow")
 
+    def broad(self) -> Path:
+        material = self._labelled(self.data.written * 2, init=self.narrow())
+        return trained(load_recipe("broaden", Recipe), material, self.work / "broad")
+
     def accurate(self) -> Path:
-        # Ending on real reviews raises precision on them. With no made-up ones, their domains fade.
-        mostly_real = replace(self, data=replace(self.data, written=self.data.written[::3]))
-        material = replace(mostly_real._material(), init=str(self.narrow()), unlabelled=())
-        return trained(load_recipe("finish", Recipe), material, self.work / "accurate")
+        material = self._labelled(self.data.written)
+        return averaged(self.narrow(), self.broad(), material, self.work / "accurate")
+
+    def student(self) -> Path:
+        teacher = str(self.wide())
+        recipe = load_recipe("distilled", Recipe, bilstm={"piece_encoder": teacher})
+        material = replace(self._with_unlabelled(), teacher=teacher)
+        return trained(recipe, material, self.work / "student")
+
+    def broad_student(self) -> Path:
+        recipe = load_recipe("broaden", Recipe, schedule={"epochs": 4, "rate": 0.0015})
+        material = self._labelled(self.data.written, init=self.student())
+        return trained(recipe, material, self.work / "broad-student")
 
     def fast(self) -> Path:
-        teacher = str(self.teacher())
-        recipe = load_recipe("distilled", Recipe, bilstm={"piece_encoder": teacher})
-        return trained(recipe, replace(self._material(), teacher=teacher), self.work / "fast")
+        material = self._labelled(self.data.written)
+        return averaged(self.student(), self.broad_student(), material, self.work / "fast")
 
-    def _material(self) -> Material:
-        data = self.data
+    def _labelled(self, written: Sequence[Review] = (), init: Path | None = None) -> Material:
+        files = [FILES["train"], EXTRA_LABELS, *([WRITTEN["train"]] if written else [])]
         return Material(
-            data.train + data.extra + data.written,
-            data.dev,
+            [*self.data.train, *self.data.extra, *written],
+            self.data.dev,
             RuleSet.load(),
-            unlabelled=[review.text for review in data.unlabelled],
-            file_names=FILES | {"train": f"{FILES['train']}, {EXTRA_LABELS}, {WRITTEN['train']}"},
+            init=str(init) if init else None,
+            file_names=FILES | {"train": ", ".join(files)},
         )
+
+    def _with_unlabelled(self) -> Material:
+        return replace(self._labelled(), unlabelled=[r.text for r in self.data.unlabelled])

@@ -49,8 +49,8 @@ def _padded_pieces(tokens: Tokens, windows: Ints, spec: InputSpec) -> Ints:
     return -(-sizes // _PAD_MULTIPLE) * _PAD_MULTIPLE
 
 
-def sorted_batches(tokens: Tokens, spec: InputSpec, scale: int = 1) -> Iterator[Batch]:
-    """Batches for prediction, longest windows first, `scale` times the size that suits a CPU.
+def sorted_batches(tokens: Tokens, spec: InputSpec) -> Iterator[Batch]:
+    """Batches for prediction, longest windows first.
 
     An encoder's windows are padded by their own length alone. Padding to a neighbour's length
     would change the rounding of attention, and so make a result depend on its batch.
@@ -63,7 +63,7 @@ def sorted_batches(tokens: Tokens, spec: InputSpec, scale: int = 1) -> Iterator[
     while first < len(windows):
         size = -int(falling[first])
         budget, shortest = (_ENCODER_BATCH, size) if spec.encoder else (_BILSTM_BATCH, 0.8 * size)
-        stop = min(first + scale * budget // size, int(falling.searchsorted(-shortest, "right")))
+        stop = min(first + budget // size, int(falling.searchsorted(-shortest, "right")))
         yield make_batch(tokens, windows[first:stop], spec)
         first = stop
 

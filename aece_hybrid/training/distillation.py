@@ -33,7 +33,6 @@ from aece_hybrid.training.reduction import fit_reduction
 
 _CHUNK = 2000
 _WIDTH = 128
-_GPU_BATCH_SCALE = 32
 
 Lesson = tuple[list[Cause], bytes]  # a text's causes, and its words' float16 vectors
 
@@ -100,11 +99,10 @@ def _lessons(
 def _read(teacher: Learner, tokens: Tokens) -> tuple[Floats, Tensor]:
     """Each token's output, and its vector from the teacher's encoder or else its BiLSTM."""
     network, device = teacher.network, best_device()
-    scale = _GPU_BATCH_SCALE if device.type == "cuda" else 1
     places, outputs, vectors = [], [], []
     # One block for all batches, so that the weights are cast once.
     with mixed_precision(device, enabled=teacher.encoder is not None):
-        for batch in sorted_batches(tokens, teacher.featuriser.spec, scale):
+        for batch in sorted_batches(tokens, teacher.featuriser.spec):
             inputs = as_tensors(batch.inputs, device)
             first, *others = network.taggers.values()
             words = first.encode(inputs)

@@ -22,7 +22,7 @@ class CheapDropout(TorchFunctionMode):
     ) -> Any:
         if func is torch.nn.functional.dropout:
             [values], rate = args, kwargs["p"]
-            if kwargs["training"] and _MIN_RATE <= rate <= 1 - _MIN_RATE:
+            if kwargs["training"] and values.is_cpu and _MIN_RATE <= rate <= 1 - _MIN_RATE:
                 return _drop(values, round(rate * _LEVELS))
         return func(*args, **(kwargs or {}))
 

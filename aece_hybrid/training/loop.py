@@ -5,7 +5,6 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -120,7 +119,7 @@ def fit(job: Job[Any], schedule: Schedule, checkpoint: Path, report: Reporter) -
             torch.manual_seed(rng.getrandbits(63))
             for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * _rate_factor((done + 0.5) / total, schedule)
-            with CheapDropout() if device.type == "cpu" else nullcontext():
+            with CheapDropout():
                 loss = job.loss(batch, rng)
             loss.backward()
             if schedule.max_gradient_norm:

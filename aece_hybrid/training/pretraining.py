@@ -14,17 +14,12 @@ from aece_hybrid.training.progress import Reporter
 from aece_hybrid.training.recipe import Schedule
 
 _WINDOW = 126
-_MIN_PIECES_PER_BATCH = 1600
+_PIECES_PER_BATCH = 1600
 _HIDDEN_SHARE = 0.2
 
 
 def adapt_encoder(
-    name: str,
-    texts: Sequence[str],
-    schedule: Schedule,
-    batch_words: int,
-    folder: Path,
-    report: Reporter,
+    name: str, texts: Sequence[str], schedule: Schedule, folder: Path, report: Reporter
 ) -> None:
     """Pretrain the encoder `name` further on `texts`, and save it in `folder`."""
     model, tokenizer = load_pretrained(name, masked_lm=True)
@@ -32,7 +27,7 @@ def adapt_encoder(
     tokenizer = fold_vocabulary(model, tokenizer, (form for forms in reviews for form in forms))
     for layer in model.modules():
         if isinstance(layer, nn.Dropout):
-            layer.p = 0.0  # masking is noise enough, and this costs a fifth of the time
+            layer.p = 0.0  # nothing is seen twice, and it costs a fifth of the time
     windows = []
     for forms in reviews:
         spelt = [tokenizer.sep_token if form == LINE_BREAK else form for form in forms]
@@ -56,11 +51,10 @@ def adapt_encoder(
                 labels=pieces.masked_fill(draw >= 1, -100).to(model.device),
             ).loss
 
-    budget = max(_MIN_PIECES_PER_BATCH, 2 * batch_words)  # a word has under two pieces on average
     job = Job(
         "pretraining",
         model,
-        lambda _, rng: similar_length_batches(windows, len, budget, rng),
+        lambda _, rng: similar_length_batches(windows, len, _PIECES_PER_BATCH, rng),
         loss,
         encoder=model,
     )

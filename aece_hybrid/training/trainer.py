@@ -59,11 +59,15 @@ def train_model(
     check_replaceable(folder)
     workspace = folder.resolve().with_name(f"{folder.resolve().name}.checkpoints")
     learner, info = fit_learner(recipe, material, workspace, report)
+    save_learner(learner, info, material, folder)
+    shutil.rmtree(workspace)
+    return info
+
+
+def save_learner(learner: Learner, info: ModelInfo, material: Material, folder: Path) -> None:
     files = learner.featuriser.files | {NETWORK: _export(learner, material)}
     finish(Model(info, files), material)
     write_folder(folder, info, files)
-    shutil.rmtree(workspace)
-    return info
 
 
 def fit_learner(
@@ -190,8 +194,7 @@ def _make_learner(
 
         adapted = run / "encoder"
         if not adapted.exists():
-            name = recipe.encoder.name
-            adapt_encoder(name, texts, recipe.pretraining, recipe.batch_words, adapted, report)
+            adapt_encoder(recipe.encoder.name, texts, recipe.pretraining, adapted, report)
         settings = msgspec.structs.replace(recipe.encoder, name=str(adapted))
         loadable = msgspec.structs.replace(recipe, encoder=settings)
         torch.manual_seed(recipe.schedule.seed)
