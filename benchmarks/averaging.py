@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from aece_hybrid.extraction.info import Calibration, Transitions
+from aece_hybrid.extraction.info import Transitions
 from aece_hybrid.extraction.model import read_model
 from aece_hybrid.training.building import reopened_learner
 from aece_hybrid.training.material import Material
@@ -24,7 +24,6 @@ def averaged(before: Path, after: Path, material: Material, folder: Path) -> Pat
             for name, weight in learner.network.named_parameters():
                 weight.lerp_(earlier[name], 0.5)
         info.transitions = Transitions(**learner.transitions())
-        info.with_rules = info.without_rules = Calibration()  # a new one is fitted to raw scores
         info.data |= {"averaged_with": before.name}
         save_learner(learner, info, material, folder)
     return folder

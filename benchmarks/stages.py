@@ -14,11 +14,8 @@ from aece_hybrid.causes import Review
 from aece_hybrid.cli.training_progress import ProgressPrinter
 from aece_hybrid.rules import RuleSet
 from aece_hybrid.training.material import Material
-from aece_hybrid.training.pretraining import adapt_encoder
-from aece_hybrid.training.recipe import Recipe, Schedule, load_recipe
+from aece_hybrid.training.recipe import Recipe, load_recipe
 from aece_hybrid.training.trainer import train_model
-
-ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 def trained(recipe: Recipe, material: Material, folder: Path) -> Path:
@@ -32,18 +29,9 @@ class Stages:
     data: ReviewData
     work: Path
 
-    def encoder(self) -> Path:
-        folder = self.work / "xlm-roberta-base-reviews"
-        if not folder.exists():
-            material = self._with_unlabelled()
-            texts = [review.text for review in material.train] + material.unseen_texts()
-            schedule = Schedule(epochs=1, encoder_rate=1e-4)
-            adapt_encoder(ENCODER, texts, schedule, folder, ProgressPrinter())
-        return folder
-
     def wide(self) -> Path:
-        recipe = load_recipe("accurate", Recipe, encoder={"name": str(self.encoder())})
-        return trained(recipe, self._labelled(), self.work / "wide")
+        recipe = load_recipe("accurate", Recipe, pretraining={"epochs": 1, "encoder_rate": 1e-4})
+        return trained(recipe, self._with_unlabelled(), self.work / "wide")
 
     def narrow(self) -> Path:
         material = self._labelled(init=self.wide())

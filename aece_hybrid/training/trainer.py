@@ -170,6 +170,8 @@ def finish(model: Model, material: Material) -> None:
     def calibrated(rule_set: RuleSet | None) -> Calibration:
         return calibrate_causes(dev, predict(model, rule_set, dev))
 
+    # Platt scaling is fitted to raw scores, so any earlier calibration goes first.
+    info.with_rules, info.without_rules = Calibration(), info.without_rules and Calibration()
     without_rules = info.without_rules and calibrated(None)
     if without_rules and not info.inputs.rules:
         info.with_rules = without_rules
